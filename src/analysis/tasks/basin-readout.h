@@ -1,0 +1,18 @@
+/* What a network is saying at one state, for any model and any cue. */
+#pragma once
+
+#include "network/basin-pattern-set.h"
+#include "network/basin-trace.h"
+
+typedef struct {
+  char *response;  /* "eagle"; NULL while it says nothing */
+  char *expected;  /* what the pattern's targets would say; NULL if it has none */
+  double strength; /* the activation or similarity behind the response, or the best candidate's */
+} BasinReadout;
+
+/* Uses the model's first task that names things, or else the stored item nearest to the output.
+ * The trace must hold the state's activations. */
+BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
+                                const BasinPatternSet *stored);
+void basin_readout_clear(BasinReadout *readout);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinReadout, basin_readout_clear)

@@ -1,0 +1,2 @@
+subdir('sweeps')
+subdir('memory')

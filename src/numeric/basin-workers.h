@@ -1,0 +1,16 @@
+/* Spreads independent jobs over the cores. */
+#pragma once
+
+#include <glib.h>
+
+/* `worker` is below the thread count and names scratch space: no two jobs that run at the same
+ * time share it. Results must not depend on it. */
+typedef void (*BasinJob)(guint job, guint worker, gpointer data);
+
+/* `requested`, or the number of cores that this process may use if that is 0 or fewer. */
+guint basin_workers_count(guint requested);
+
+/* Runs jobs 0 to n_jobs - 1, started in order, on basin_workers_count(threads) threads at most,
+ * and returns when all are done. The caller works too, and never waits for a thread that has not
+ * started. Denormals are flushed inside jobs. Any thread may call this, and so may a job. */
+void basin_workers_run(guint threads, guint n_jobs, BasinJob job, gpointer data);

@@ -1,0 +1,3 @@
+subdir('tasks')
+subdir('sweeps')
+subdir('dynamics')

@@ -1,0 +1,37 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'BASIN_SHARED': meson.project_source_root() / '..' / 'shared',
+})
+
+support_sources = []
+subdir('support')
+support_dep = declare_dependency(
+  link_with: static_library('test-support', support_sources, dependencies: basin_dep),
+  include_directories: include_directories('.'),
+  dependencies: basin_dep,
+)
+
+# Each folder adds its programs here, as 'name': {'sources': files(...), 'suite': '...'}.
+test_programs = {}
+foreach folder : [
+  'numeric', 'network', 'recurrent', 'memory', 'analysis', 'formats', 'figures', 'cli', 'published',
+]
+  subdir(folder)
+endforeach
+
+foreach name, program : test_programs
+  test(name, executable('test-' + name, program['sources'], dependencies: support_dep),
+    suite: program['suite'],
+    depends: program.get('depends', []),
+    env: test_env,
+    protocol: 'tap',
+    timeout: 900,
+  )
+endforeach
+
+subdir('gui')
+subdir('bench')
