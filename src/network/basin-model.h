@@ -32,6 +32,10 @@ typedef struct {
   guint columns;             /* 0: chosen by the viewer */
 } BasinPool;
 
+typedef struct {
+  guint pool, unit;
+} BasinUnit;
+
 typedef enum {
   BASIN_LINKS_FULL,
   BASIN_LINKS_ONE_TO_ONE,

@@ -1,0 +1,14 @@
+/* Both errors over the epochs of training. */
+#pragma once
+
+#include "figures/basin-figure.h"
+#include "network/basin-trace.h"
+
+typedef struct {
+  guint epoch;
+  BasinErrors errors;
+} BasinErrorPoint;
+
+/* Copies the points. Either list may be empty. It wants at least 240 by 170 pixels. */
+BasinFigure *basin_error_figure_new(const BasinErrorPoint *training, guint n_training,
+                                    const BasinErrorPoint *test, guint n_test);

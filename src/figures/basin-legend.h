@@ -1,0 +1,29 @@
+/* What colours and marks mean. */
+#pragma once
+
+#include "figures/basin-canvas.h"
+
+typedef enum {
+  BASIN_KEY_SERIES, /* its line and marker */
+  BASIN_KEY_PATCH,  /* a filled square */
+  BASIN_KEY_BAND,   /* a translucent one */
+  BASIN_KEY_FRAME,  /* an outlined one */
+} BasinKeyShape;
+
+typedef struct {
+  const char *label;
+  BasinKeyShape shape;
+  BasinColor color;
+  BasinLine line;
+  BasinMarker marker;
+} BasinKey;
+
+/* Keys flow in rows. Those that do not fit in the room's height are counted instead. */
+double basin_legend_measure(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys,
+                            double width);
+void basin_legend_draw(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys,
+                       BasinRect room);
+
+/* One line, "title low [colours] high", at the right of `room`. Returns the space that it takes. */
+BasinRect basin_legend_draw_scale(const BasinCanvas *canvas, const BasinScale *scale,
+                                  const char *title, BasinRect room);

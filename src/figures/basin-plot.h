@@ -1,0 +1,60 @@
+/* The one plot: axes, series, bands, a legend and hover. A figure fills it once, and forwards its
+ * own draw and pick to it. */
+#pragma once
+
+#include "figures/basin-legend.h"
+
+/* Zero is the default of every member but the title. */
+typedef struct {
+  const char *title;
+  double low, high; /* if they are equal, the axis fits the data */
+  gboolean from_zero;
+  gboolean logarithmic;
+  gboolean whole;                /* ticks at whole numbers only */
+  gboolean percent;              /* 0.5 reads 50% */
+  const char *const *categories; /* names of the positions 0, 1, ..., ending with NULL */
+} BasinAxis;
+
+/* Zero is the default of every member. A NAN breaks the line. */
+typedef struct {
+  const char *label; /* NULL keeps it out of the legend */
+  guint count;
+  const double *x; /* NULL: 0, 1, ... */
+  const double *y;
+  const double *low, *high; /* an interval around each point: a band, or whiskers without a line */
+  BasinInk ink;
+  BasinLine line;
+  BasinMarker marker;
+  double bar_width; /* above 0: bars from zero, this wide in the units of x, instead of a line */
+  double weight;    /* of the line; 0 is 1 */
+  gboolean faint;
+} BasinSeries;
+
+typedef struct BasinPlot BasinPlot;
+
+/* The plot copies all that it is given. */
+BasinPlot *basin_plot_new(const BasinAxis *x, const BasinAxis *y);
+void basin_plot_free(BasinPlot *plot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinPlot, basin_plot_free)
+
+void basin_plot_set_title(BasinPlot *plot, const char *title);
+/* What the bands and whiskers are, for the legend: "95% confidence interval". */
+void basin_plot_set_interval_label(BasinPlot *plot, const char *label);
+/* For small multiples that share one legend. */
+void basin_plot_hide_legend(BasinPlot *plot);
+void basin_plot_add(BasinPlot *plot, const BasinSeries *series);
+/* A legend entry of its own, for what several series share. */
+void basin_plot_add_key(BasinPlot *plot, const char *label, BasinInk ink, BasinLine line,
+                        BasinMarker marker);
+/* Shades a stretch of x; if it has no length, draws a vertical line. `label` may be NULL. */
+void basin_plot_add_span(BasinPlot *plot, double from, double to, BasinInk ink, const char *label);
+
+void basin_plot_draw(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room);
+
+/* These refer to the layout last drawn, and let a figure add marks of its own. */
+BasinRect basin_plot_get_area(const BasinPlot *plot);
+BasinPoint basin_plot_place(const BasinPlot *plot, double x, double y);
+BasinPoint basin_plot_read(const BasinPlot *plot, double x, double y);
+/* The nearest point, as BASIN_PICK_POINT with its series in `index` and its position in `second`;
+ * nothing outside the axes. */
+BasinPick basin_plot_pick(const BasinPlot *plot, double x, double y);
