@@ -2,12 +2,7 @@
 #pragma once
 
 #include "figures/basin-figure.h"
-#include "network/basin-trace.h"
-
-typedef struct {
-  guint epoch;
-  BasinErrors errors;
-} BasinErrorPoint;
+#include "network/basin-trainer.h"
 
 /* Copies the points. Either list may be empty. It wants at least 240 by 170 pixels. */
 BasinFigure *basin_error_figure_new(const BasinErrorPoint *training, guint n_training,

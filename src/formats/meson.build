@@ -1,1 +1,2 @@
 subdir('sweeps')
+library_sources += files('basin-document.c')

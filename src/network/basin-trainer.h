@@ -22,6 +22,11 @@ BasinProgress basin_progress_copy(const BasinProgress *progress);
 void basin_progress_clear(BasinProgress *progress);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinProgress, basin_progress_clear)
 
+typedef struct {
+  guint epoch;
+  BasinErrors errors;
+} BasinErrorPoint;
+
 typedef struct BasinTrainer BasinTrainer;
 
 /* Any damage becomes part of the trainer's own weights, where severed links and ablated units

@@ -1,0 +1,230 @@
+#include "formats/basin-document.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+  MOST_CHECKPOINTS = 32,
+  FEWEST_CHECKPOINTS = 2,
+  CHECKPOINT_CELLS = 16 << 20, /* links in all the checkpoints of one set */
+};
+
+static void clear_checkpoint(gpointer data) {
+  BasinCheckpoint *checkpoint = data;
+  basin_weights_unref(checkpoint->weights);
+}
+
+static void append_checkpoint(BasinWeightSet *set, guint epoch, const BasinWeights *weights) {
+  BasinCheckpoint checkpoint = {epoch, basin_weights_ref(weights)};
+  g_array_append_val(set->checkpoints, checkpoint);
+}
+
+BasinWeightSet *basin_weight_set_new(const char *name, const BasinWeights *weights, guint64 seed) {
+  BasinWeightSet *set = g_atomic_rc_box_new0(BasinWeightSet);
+  set->name = g_strdup(name);
+  set->weights = basin_weights_ref(weights);
+  set->progress.seed = seed;
+  set->curve = g_array_new(FALSE, FALSE, sizeof(BasinErrorPoint));
+  set->test_curve = g_array_new(FALSE, FALSE, sizeof(BasinErrorPoint));
+  set->checkpoints = g_array_new(FALSE, FALSE, sizeof(BasinCheckpoint));
+  g_array_set_clear_func(set->checkpoints, clear_checkpoint);
+  return set;
+}
+
+BasinWeightSet *basin_weight_set_copy(const BasinWeightSet *set) {
+  BasinWeightSet *copy = basin_weight_set_new(set->name, set->weights, set->progress.seed);
+  copy->trained = set->trained;
+  copy->progress = basin_progress_copy(&set->progress);
+  copy->origin = g_strdup(set->origin);
+  g_array_append_vals(copy->curve, set->curve->data, set->curve->len);
+  g_array_append_vals(copy->test_curve, set->test_curve->data, set->test_curve->len);
+  for (guint i = 0; i < set->checkpoints->len; i++) {
+    const BasinCheckpoint *checkpoint = &g_array_index(set->checkpoints, BasinCheckpoint, i);
+    append_checkpoint(copy, checkpoint->epoch, checkpoint->weights);
+  }
+  return copy;
+}
+
+BasinWeightSet *basin_weight_set_ref(const BasinWeightSet *set) {
+  return g_atomic_rc_box_acquire((BasinWeightSet *)set);
+}
+
+static void clear_weight_set(gpointer data) {
+  BasinWeightSet *set = data;
+  g_free(set->name);
+  basin_weights_unref(set->weights);
+  basin_progress_clear(&set->progress);
+  g_array_unref(set->curve);
+  g_array_unref(set->test_curve);
+  g_array_unref(set->checkpoints);
+  g_free(set->origin);
+}
+
+void basin_weight_set_unref(BasinWeightSet *set) {
+  g_atomic_rc_box_release_full(set, clear_weight_set);
+}
+
+gboolean basin_weight_set_wants_checkpoint(const BasinWeightSet *set, guint epoch) {
+  const BasinCheckpoint *kept = (const BasinCheckpoint *)set->checkpoints->data;
+  guint count = set->checkpoints->len;
+  if (count == 0)
+    return TRUE;
+  guint spacing = count > 1 ? kept[1].epoch - kept[0].epoch : 1;
+  return epoch >= kept[count - 1].epoch + spacing;
+}
+
+void basin_weight_set_add_checkpoint(BasinWeightSet *set, guint epoch,
+                                     const BasinWeights *weights) {
+  gsize cells = 1;
+  for (guint p = 0; p < weights->n_projections; p++)
+    cells += (gsize)weights->projections[p].senders * weights->projections[p].receivers;
+  guint limit = CLAMP(CHECKPOINT_CELLS / cells, FEWEST_CHECKPOINTS, MOST_CHECKPOINTS);
+
+  append_checkpoint(set, epoch, weights);
+  if (set->checkpoints->len > limit)
+    for (guint i = 1; i < set->checkpoints->len; i++)
+      g_array_remove_index(set->checkpoints, i);
+}
+
+static BasinDocument *new_document(const BasinModel *model, const BasinPatternSet *patterns,
+                                   const BasinPatternSet *test_patterns) {
+  BasinDocument *document = g_atomic_rc_box_new0(BasinDocument);
+  document->model = basin_model_ref(model);
+  document->patterns = basin_pattern_set_ref(patterns);
+  basin_document_set_test_patterns(document, test_patterns);
+  document->weight_sets = g_ptr_array_new_with_free_func((GDestroyNotify)basin_weight_set_unref);
+  document->extras =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  return document;
+}
+
+BasinDocument *basin_document_new(const BasinProject *project) {
+  BasinDocument *document = new_document(project->model, project->patterns, project->test_patterns);
+  document->damage = basin_damage_new();
+  document->seed = 1;
+
+  g_autoptr(BasinWeights) weights = project->weights
+                                        ? basin_weights_ref(project->weights)
+                                        : basin_weights_new_random(project->model, document->seed);
+  g_autoptr(BasinWeightSet) set = basin_weight_set_new(_("Intact"), weights, document->seed);
+  set->trained = project->weights != NULL;
+  basin_document_put_weight_set(document, set);
+  return document;
+}
+
+BasinDocument *basin_document_copy(const BasinDocument *document) {
+  BasinDocument *copy = new_document(document->model, document->patterns, document->test_patterns);
+  for (guint i = 0; i < document->weight_sets->len; i++)
+    g_ptr_array_add(copy->weight_sets, basin_weight_set_ref(document->weight_sets->pdata[i]));
+  copy->current = document->current;
+  copy->damage = basin_damage_ref(document->damage);
+  copy->seed = document->seed;
+
+  GHashTableIter iter;
+  gpointer name, bytes;
+  g_hash_table_iter_init(&iter, document->extras);
+  while (g_hash_table_iter_next(&iter, &name, &bytes))
+    basin_document_put_extra(copy, name, bytes);
+  return copy;
+}
+
+BasinDocument *basin_document_ref(const BasinDocument *document) {
+  return g_atomic_rc_box_acquire((BasinDocument *)document);
+}
+
+static void clear_document(gpointer data) {
+  BasinDocument *document = data;
+  basin_model_unref(document->model);
+  basin_pattern_set_unref(document->patterns);
+  g_clear_pointer(&document->test_patterns, basin_pattern_set_unref);
+  g_ptr_array_unref(document->weight_sets);
+  basin_damage_unref(document->damage);
+  g_hash_table_unref(document->extras);
+}
+
+void basin_document_unref(BasinDocument *document) {
+  g_atomic_rc_box_release_full(document, clear_document);
+}
+
+const BasinWeightSet *basin_document_get_weight_set(const BasinDocument *document) {
+  return document->weight_sets->pdata[document->current];
+}
+
+int basin_document_find_weight_set(const BasinDocument *document, const char *name) {
+  for (guint i = 0; i < document->weight_sets->len; i++) {
+    const BasinWeightSet *set = document->weight_sets->pdata[i];
+    if (g_strcmp0(set->name, name) == 0)
+      return i;
+  }
+  return -1;
+}
+
+static guint find_intact_set(const BasinDocument *document) {
+  const char *origin = basin_document_get_weight_set(document)->origin;
+  int index = basin_document_find_weight_set(document, origin);
+  return index < 0 ? document->current : (guint)index;
+}
+
+BasinNetwork basin_document_get_network(const BasinDocument *document) {
+  const BasinWeightSet *set = basin_document_get_weight_set(document);
+  return (BasinNetwork){document->model, set->weights, document->damage};
+}
+
+BasinNetwork basin_document_get_intact_network(const BasinDocument *document) {
+  const BasinWeightSet *set = document->weight_sets->pdata[find_intact_set(document)];
+  return (BasinNetwork){document->model, set->weights, NULL};
+}
+
+gboolean basin_document_is_damaged(const BasinDocument *document) {
+  return basin_damage_is_active(document->damage) ||
+         basin_document_get_weight_set(document)->origin != NULL;
+}
+
+char *basin_document_dup_free_name(const BasinDocument *document, const char *wanted) {
+  char *name = g_strdup(wanted);
+  for (guint number = 2; basin_document_find_weight_set(document, name) >= 0; number++) {
+    g_free(name);
+    name = g_strdup_printf("%s %u", wanted, number);
+  }
+  return name;
+}
+
+void basin_document_set_model(BasinDocument *document, const BasinModel *model) {
+  g_autoptr(BasinModel) old G_GNUC_UNUSED = document->model;
+  document->model = basin_model_ref(model);
+}
+
+void basin_document_set_patterns(BasinDocument *document, const BasinPatternSet *patterns) {
+  g_autoptr(BasinPatternSet) old G_GNUC_UNUSED = document->patterns;
+  document->patterns = basin_pattern_set_ref(patterns);
+}
+
+void basin_document_set_test_patterns(BasinDocument *document, const BasinPatternSet *patterns) {
+  g_autoptr(BasinPatternSet) old G_GNUC_UNUSED = document->test_patterns;
+  document->test_patterns = patterns ? basin_pattern_set_ref(patterns) : NULL;
+}
+
+void basin_document_set_damage(BasinDocument *document, const BasinDamage *damage) {
+  g_autoptr(BasinDamage) old G_GNUC_UNUSED = document->damage;
+  document->damage = basin_damage_ref(damage);
+}
+
+void basin_document_put_weight_set(BasinDocument *document, const BasinWeightSet *set) {
+  int index = basin_document_find_weight_set(document, set->name);
+  document->current = index < 0 ? document->weight_sets->len : (guint)index;
+  g_ptr_array_insert(document->weight_sets, document->current, basin_weight_set_ref(set));
+  if (index >= 0)
+    g_ptr_array_remove_index(document->weight_sets, index + 1);
+}
+
+void basin_document_put_extra(BasinDocument *document, const char *name, GBytes *bytes) {
+  if (bytes)
+    g_hash_table_replace(document->extras, g_strdup(name), g_bytes_ref(bytes));
+  else
+    g_hash_table_remove(document->extras, name);
+}
+
+void basin_document_heal(BasinDocument *document) {
+  g_autoptr(BasinDamage) none = basin_damage_new();
+  basin_document_set_damage(document, none);
+  document->current = find_intact_set(document);
+}

@@ -1,0 +1,82 @@
+/* All of a user's work on one model, as a value: undo is a stack of documents, and a workspace is
+ * one document in a file.
+ *
+ * Documents and weight sets are reference counted and never change once shared. A copy shares
+ * every part, so it is cheap: replace the part that is to differ. */
+#pragma once
+
+#include "formats/basin-project.h"
+#include "network/basin-trainer.h"
+
+typedef struct {
+  guint epoch;
+  BasinWeights *weights;
+} BasinCheckpoint;
+
+/* Weights, and the story of their training. */
+typedef struct {
+  char *name;
+  BasinWeights *weights;
+  gboolean trained; /* FALSE while they are as first drawn */
+  BasinProgress progress;
+  GArray *curve;       /* BasinErrorPoint */
+  GArray *test_curve;  /* BasinErrorPoint */
+  GArray *checkpoints; /* BasinCheckpoint, earliest first */
+  /* For weights that were trained after a lesion, and so hold its damage: the name of the intact
+   * set that they came from. Otherwise NULL. */
+  char *origin;
+} BasinWeightSet;
+
+/* At epoch 0. `seed` is that of the pattern order. */
+BasinWeightSet *basin_weight_set_new(const char *name, const BasinWeights *weights, guint64 seed);
+BasinWeightSet *basin_weight_set_copy(const BasinWeightSet *set);
+BasinWeightSet *basin_weight_set_ref(const BasinWeightSet *set);
+void basin_weight_set_unref(BasinWeightSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinWeightSet, basin_weight_set_unref)
+
+/* Whether the weights after this epoch would be kept. Checkpoints are evenly spaced from the
+ * first, and when there are too many every other one goes. */
+gboolean basin_weight_set_wants_checkpoint(const BasinWeightSet *set, guint epoch);
+void basin_weight_set_add_checkpoint(BasinWeightSet *set, guint epoch, const BasinWeights *weights);
+
+typedef struct {
+  BasinModel *model;
+  BasinPatternSet *patterns;
+  BasinPatternSet *test_patterns; /* may be NULL */
+  GPtrArray *weight_sets;         /* BasinWeightSet; at least one, each with its own name */
+  guint current;                  /* among them */
+  BasinDamage *damage;            /* never NULL */
+  guint64 seed;                   /* of new weights and their training */
+  GHashTable *extras;             /* file name -> GBytes: results, answers and the like */
+} BasinDocument;
+
+/* If the project has no weights, draws untrained ones from seed 1. */
+BasinDocument *basin_document_new(const BasinProject *project);
+BasinDocument *basin_document_copy(const BasinDocument *document);
+BasinDocument *basin_document_ref(const BasinDocument *document);
+void basin_document_unref(BasinDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinDocument, basin_document_unref)
+
+const BasinWeightSet *basin_document_get_weight_set(const BasinDocument *document);
+/* An index, or -1. */
+int basin_document_find_weight_set(const BasinDocument *document, const char *name);
+/* The current weights under the lesions. */
+BasinNetwork basin_document_get_network(const BasinDocument *document);
+/* What healing would give. */
+BasinNetwork basin_document_get_intact_network(const BasinDocument *document);
+/* Whether a lesion is active, or the current weights were trained after one. */
+gboolean basin_document_is_damaged(const BasinDocument *document);
+/* `wanted`, with a number added if a set already has that name. */
+char *basin_document_dup_free_name(const BasinDocument *document, const char *wanted);
+
+/* The rest edit a copy that is not yet shared, and take their own references. */
+void basin_document_set_model(BasinDocument *document, const BasinModel *model);
+void basin_document_set_patterns(BasinDocument *document, const BasinPatternSet *patterns);
+void basin_document_set_test_patterns(BasinDocument *document, const BasinPatternSet *patterns);
+void basin_document_set_damage(BasinDocument *document, const BasinDamage *damage);
+/* Makes `set` current, in place of any set of its name. */
+void basin_document_put_weight_set(BasinDocument *document, const BasinWeightSet *set);
+/* NULL removes the extra. */
+void basin_document_put_extra(BasinDocument *document, const char *name, GBytes *bytes);
+/* Removes the lesions and returns to the intact weights. */
+void basin_document_heal(BasinDocument *document);
