@@ -1,1 +1,18 @@
+# Lists `model_files`, relative to its folder.
+model_files = []
 subdir('models')
+
+model_entries = ''
+foreach file : model_files
+  model_entries += '<file>@0@</file>'.format(file)
+endforeach
+
+model_resources = gnome.compile_resources('basin-model-resources',
+  configure_file(
+    input: 'models.gresource.xml.in',
+    output: 'models.gresource.xml',
+    configuration: {'FILES': model_entries},
+  ),
+  source_dir: 'models',
+  c_name: 'basin_models',
+)

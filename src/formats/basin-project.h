@@ -1,10 +1,9 @@
 /* A model together with the files that it names. Both front ends open models through this. */
 #pragma once
 
-#include <gio/gio.h>
-
-#include "network/basin-pattern-set.h"
-#include "network/basin-weights.h"
+#include "formats/basin-bundled.h"
+#include "formats/basin-pattern-file.h"
+#include "formats/basin-weight-file.h"
 
 typedef struct {
   GFile *file; /* a resource: URI for a bundled model */
@@ -12,18 +11,17 @@ typedef struct {
   BasinPatternSet *patterns;      /* tagged; empty if the model names none */
   BasinPatternSet *test_patterns; /* may be NULL */
   BasinWeights *weights;          /* NULL if untrained */
+  GBytes *text;     /* the model file as read, whose comments a save keeps; may be NULL */
+  GPtrArray *notes; /* sentences for the user on what was read, such as a part left out */
 } BasinProject;
 
+/* Opens a model file, or proposes a network for a file of patterns. To open a workspace as well,
+ * use basin_workspace_open(). */
 BasinProject *basin_project_open(GFile *file, GError **error);
+/* A project with no patterns or weights yet. `file` may be NULL. */
+BasinProject *basin_project_new(GFile *file, const BasinModel *model);
 void basin_project_free(BasinProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinProject, basin_project_free)
 
-/* The bundled models' names, and the file of one, or NULL if there is none of that name. */
-GStrv basin_bundled_dup_names(void);
-GFile *basin_bundled_dup_file(const char *name);
-
-/* These read any format that Basin knows, and check it against the model. Saves are atomic. */
-BasinPatternSet *basin_patterns_load(GFile *file, const BasinModel *model, GError **error);
-BasinWeights *basin_weights_load(GFile *file, const BasinModel *model, GError **error);
-gboolean basin_weights_save(GFile *file, const BasinModel *model, const BasinWeights *weights,
-                            GError **error);
+/* Writes a model file, and beside it, under the same stem, its patterns, tags and weights. */
+gboolean basin_project_save(GFile *file, const BasinProject *project, GError **error);

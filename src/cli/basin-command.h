@@ -1,0 +1,92 @@
+/* What the commands of basin-cli share. To add one, write basin-command-NAME.c, declare it here and
+ * list it in main.c. */
+#pragma once
+
+#include "analysis/basin-table.h"
+#include "formats/basin-workspace.h"
+
+typedef enum {
+  BASIN_TAKES_MODEL = 1 << 0,        /* MODEL and --patterns */
+  BASIN_TAKES_WEIGHTS = 1 << 1,      /* --weights and --untrained */
+  BASIN_TAKES_MANY_WEIGHTS = 1 << 2, /* --weights may be repeated */
+  BASIN_TAKES_SEED = 1 << 3,
+  BASIN_TAKES_THREADS = 1 << 4,
+  BASIN_TAKES_SET = 1 << 5,
+  BASIN_TAKES_LESION = 1 << 6,
+  BASIN_TAKES_FILE = 1 << 7, /* one FILE, in place of MODEL */
+  BASIN_TAKES_NETWORK = BASIN_TAKES_MODEL | BASIN_TAKES_WEIGHTS | BASIN_TAKES_SEED |
+                        BASIN_TAKES_THREADS | BASIN_TAKES_SET | BASIN_TAKES_LESION,
+} BasinTakes;
+
+/* The command line, with the shared options as they were given. */
+typedef struct {
+  const struct BasinCommand *command;
+  GStrv arguments;
+  char *operand; /* MODEL or FILE */
+  char *patterns;
+  GStrv weights, settings, lesions; /* each may be NULL */
+  gboolean untrained;
+  gboolean has_seed;
+  guint64 seed;  /* 1 unless given */
+  guint threads; /* 0: all cores */
+} BasinOptions;
+
+typedef struct BasinCommand {
+  const char *name;
+  const char *summary; /* untranslated */
+  BasinTakes takes;
+  /* Starts with basin_options_parse(). BASIN_ERROR_USAGE and GOptionError give exit status 2, and
+   * other errors 1. */
+  gboolean (*run)(BasinOptions *options, GError **error);
+} BasinCommand;
+
+extern const BasinCommand basin_command_export;
+extern const BasinCommand basin_command_import;
+extern const BasinCommand basin_command_models;
+extern const BasinCommand basin_command_settle;
+extern const BasinCommand basin_command_test;
+extern const BasinCommand basin_command_train;
+
+/* Reads the shared options that the command takes, and its `own`, which may be NULL. Give text
+ * options as G_OPTION_ARG_FILENAME, which passes UTF-8 through in any locale. */
+gboolean basin_options_parse(BasinOptions *options, const GOptionEntry *own, GError **error);
+void basin_options_clear(BasinOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinOptions, basin_options_clear)
+
+/* Sets BASIN_ERROR_USAGE and returns FALSE. */
+gboolean basin_usage_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The index of an option's value among `choices`, or -1 and a usage error that lists them. */
+int basin_option_choose(const char *option, const char *value, const char *const *choices,
+                        GError **error);
+
+/* What the shared options describe. */
+typedef struct {
+  BasinWorkspace *workspace;
+  const BasinModel *model; /* after --set */
+  const BasinPatternSet *patterns;
+  GPtrArray *weights;   /* BasinWeights: each --weights, or else --untrained, or the model's own */
+  BasinNetwork network; /* with the first of those, and the lesions */
+  guint64 seed;         /* --seed, or else a workspace's, or 1 */
+} BasinSetup;
+
+typedef enum {
+  BASIN_WEIGHTS_NEEDED,   /* refuses a model that has none */
+  BASIN_WEIGHTS_OPTIONAL, /* leaves `weights` empty instead */
+  BASIN_WEIGHTS_NOT_OWN,  /* the same, and does not read the file that a model names */
+} BasinWeightsNeed;
+
+BasinSetup *basin_setup_new(const BasinOptions *options, BasinWeightsNeed need, GError **error);
+void basin_setup_free(BasinSetup *setup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinSetup, basin_setup_free)
+
+/* CSV on standard output. main() reports a failure to write. */
+void basin_print_table(const BasinTable *table);
+/* A line on standard error. */
+void basin_print_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void basin_print_notes(const GPtrArray *notes);
+/* Replaces the line of progress, if standard error is a terminal. Cheap to call often. */
+void basin_print_progress(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* From the first call on, Ctrl-C cancels this rather than ending the program. A command that then
+ * fails with G_IO_ERROR_CANCELLED gives exit status 130. */
+GCancellable *basin_catch_interrupt(void);
