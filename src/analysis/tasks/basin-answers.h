@@ -9,7 +9,7 @@ typedef struct {
   guint pattern;        /* its index in the set */
   const char *expected; /* the right response */
   const char *response; /* "" for none */
-  double strength;      /* the activation or similarity behind the response */
+  double strength;      /* the activation or similarity behind the response, or a settling time */
   const char *outcome;  /* untranslated: "correct", "omission" or a class of error */
   gboolean correct;
   BasinErrors errors;

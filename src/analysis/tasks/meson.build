@@ -1,0 +1,9 @@
+library_sources += files(
+  'basin-answers.c',
+  'basin-readout.c',
+  'basin-rules.c',
+  'basin-scorer.c',
+  'basin-selection.c',
+  'basin-task-words.c',
+  'basin-vocabulary.c',
+)

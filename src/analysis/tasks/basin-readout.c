@@ -1,0 +1,34 @@
+#include "analysis/tasks/basin-readout.h"
+
+#include <math.h>
+
+#include "analysis/tasks/basin-vocabulary.h"
+
+BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
+                                const BasinPatternSet *stored) {
+  g_autoptr(BasinTask) task = basin_model_dup_naming_task(trace->model);
+  g_autoptr(BasinVocabulary) vocabulary = basin_vocabulary_new(trace->model, stored, task, NULL);
+  g_autofree float *values = g_new(float, vocabulary->width);
+  BasinReadout readout = {0};
+
+  basin_vocabulary_gather(vocabulary, trace, pattern, state, values);
+  BasinReading reading = basin_vocabulary_read(vocabulary, values);
+  readout.strength = reading.strength;
+  if (reading.word >= 0)
+    readout.response = g_strdup(basin_vocabulary_get_word(vocabulary, reading.word)->name);
+
+  if (basin_vocabulary_gather_target(vocabulary, trace->model, trace->patterns[pattern], values)) {
+    for (guint unit = 0; unit < vocabulary->width; unit++)
+      values[unit] = isnan(values[unit]) ? 0 : values[unit];
+    vocabulary->gap = 0;
+    reading = basin_vocabulary_read(vocabulary, values);
+    if (reading.word >= 0)
+      readout.expected = g_strdup(basin_vocabulary_get_word(vocabulary, reading.word)->name);
+  }
+  return readout;
+}
+
+void basin_readout_clear(BasinReadout *readout) {
+  g_clear_pointer(&readout->response, g_free);
+  g_clear_pointer(&readout->expected, g_free);
+}

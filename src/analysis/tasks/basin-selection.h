@@ -1,0 +1,25 @@
+/* Picking patterns by their tags, and by how they stand to each other. */
+#pragma once
+
+#include "network/basin-pattern-set.h"
+#include "network/basin-task.h"
+
+/* The error lists the tags that there are. */
+const BasinTag *basin_pattern_set_require_tag(const BasinPatternSet *patterns, const char *name,
+                                              GError **error);
+
+/* The indices (guint) of the patterns that meet every condition; all of them for NULL. */
+GArray *basin_pattern_set_select(const BasinPatternSet *patterns, const char *const *conditions,
+                                 GError **error);
+
+/* A relation with its tags looked up. It borrows both arguments. */
+typedef struct BasinJudge BasinJudge;
+
+BasinJudge *basin_judge_new(const BasinRelation *relation, const BasinPatternSet *patterns,
+                            GError **error);
+void basin_judge_free(BasinJudge *judge);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinJudge, basin_judge_free)
+
+/* Whether the relation holds from a cue to a response, which is right for the patterns `others`. */
+gboolean basin_judge_holds(const BasinJudge *judge, guint cue, const char *response,
+                           const guint *others, guint n_others);

@@ -1,0 +1,11 @@
+/* Tasks and their outcomes in words, translated. */
+#pragma once
+
+#include "network/basin-task.h"
+
+/* A few sentences: who takes part, how the answer is read, and how errors are sorted. `task` may
+ * be NULL. */
+char *basin_task_dup_description(const BasinTask *task);
+
+/* Basin's own outcomes are translated; a task's classes of error keep their names. */
+const char *basin_outcome_get_title(const char *outcome);
