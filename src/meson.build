@@ -20,10 +20,10 @@ endif
 vector_libraries = []
 foreach name, flags : instruction_sets
   vector_libraries += static_library('basin-' + name, vector_sources,
-    c_args: flags + ['-DBASIN_INSTRUCTION_SET=' + name, '-ffp-contract=fast', '-fno-math-errno'],
+    c_args: flags + ['-DBASIN_INSTRUCTION_SET=' + name, '-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math'],
     include_directories: source_root,
     dependencies: library_deps,
-    override_options: ['optimization=2'],
+    override_options: ['optimization=3'],
   )
 endforeach
 

@@ -1,0 +1,131 @@
+#include "numeric/basin-workers.h"
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+/* Waking a sleeping thread takes about this long, so a shorter wait is spent awake. */
+#define SPIN_MICROSECONDS 100
+
+typedef struct {
+  BasinJob job;
+  gpointer data;
+  gint n_jobs;
+  gint next_job, unfinished, next_worker;
+  GMutex mutex;
+  GCond finished;
+} Round;
+
+/* A ticket invites one helper to a round, which may be over by the time that it is taken. */
+static GAsyncQueue *tickets;
+static gint n_tickets;
+static guint n_helpers;
+G_LOCK_DEFINE_STATIC(n_helpers);
+
+/* Decaying deltas pass through the denormals, where arithmetic is up to a hundred times slower. */
+#if defined(__SSE2__)
+#define FLUSH_DENORMALS 0x8040U
+#define get_float_mode _mm_getcsr
+#define set_float_mode _mm_setcsr
+#elif defined(__aarch64__)
+#define FLUSH_DENORMALS 0x1000000U
+static guint get_float_mode(void) {
+  guint64 mode;
+  __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+  return (guint)mode;
+}
+static void set_float_mode(guint64 mode) {
+  __asm__ volatile("msr fpcr, %0" : : "r"(mode));
+}
+#else
+#define FLUSH_DENORMALS 0U
+#define get_float_mode() 0U
+#define set_float_mode(mode) (void)(mode)
+#endif
+
+/* Whether the counter became zero (or stopped being zero) in time. */
+static gboolean spin_until(const gint *counter, gboolean zero) {
+  const gint64 deadline = g_get_monotonic_time() + SPIN_MICROSECONDS;
+  while ((g_atomic_int_get(counter) == 0) != zero)
+    if (g_get_monotonic_time() > deadline)
+      return FALSE;
+  return TRUE;
+}
+
+static void work(Round *round, guint worker) {
+  for (gint job; (job = g_atomic_int_add(&round->next_job, 1)) < round->n_jobs;) {
+    round->job(job, worker, round->data);
+    if (g_atomic_int_dec_and_test(&round->unfinished) && worker > 0) {
+      g_mutex_lock(&round->mutex);
+      g_cond_signal(&round->finished);
+      g_mutex_unlock(&round->mutex);
+    }
+  }
+}
+
+static void clear_round(gpointer data) {
+  Round *round = data;
+  g_mutex_clear(&round->mutex);
+  g_cond_clear(&round->finished);
+}
+
+static gpointer help(gpointer unused) {
+  set_float_mode(get_float_mode() | FLUSH_DENORMALS);
+  for (;;) {
+    spin_until(&n_tickets, FALSE);
+    Round *round = g_async_queue_pop(tickets);
+    g_atomic_int_add(&n_tickets, -1);
+    work(round, g_atomic_int_add(&round->next_worker, 1));
+    g_atomic_rc_box_release_full(round, clear_round);
+  }
+  return NULL;
+}
+
+static void invite(Round *round, guint helpers) {
+  G_LOCK(n_helpers);
+  if (!tickets)
+    tickets = g_async_queue_new();
+  for (; n_helpers < helpers; n_helpers++)
+    g_thread_unref(g_thread_new("basin-worker", help, NULL));
+  G_UNLOCK(n_helpers);
+
+  for (guint i = 0; i < helpers; i++)
+    g_async_queue_push(tickets, g_atomic_rc_box_acquire(round));
+  g_atomic_int_add(&n_tickets, (gint)helpers);
+}
+
+static void run_shared(guint threads, guint n_jobs, BasinJob job, gpointer data) {
+  Round *round = g_atomic_rc_box_new(Round);
+  *round = (Round){job, data, (gint)n_jobs, .unfinished = (gint)n_jobs, .next_worker = 1};
+  g_mutex_init(&round->mutex);
+  g_cond_init(&round->finished);
+
+  invite(round, threads - 1);
+  work(round, 0);
+  if (!spin_until(&round->unfinished, TRUE)) {
+    g_mutex_lock(&round->mutex);
+    while (g_atomic_int_get(&round->unfinished) > 0)
+      g_cond_wait(&round->finished, &round->mutex);
+    g_mutex_unlock(&round->mutex);
+  }
+  g_atomic_rc_box_release_full(round, clear_round);
+}
+
+guint basin_workers_count(guint requested) {
+  static gsize cores;
+  if (g_once_init_enter(&cores))
+    g_once_init_leave(&cores, g_get_num_processors());
+  return requested == 0 ? cores : MIN(requested, cores);
+}
+
+void basin_workers_run(guint threads, guint n_jobs, BasinJob job, gpointer data) {
+  const guint mode = get_float_mode();
+  set_float_mode(mode | FLUSH_DENORMALS);
+  threads = MIN(basin_workers_count(threads), n_jobs);
+  if (threads > 1)
+    run_shared(threads, n_jobs, job, data);
+  else
+    for (guint i = 0; i < n_jobs; i++)
+      job(i, 0, data);
+  set_float_mode(mode);
+}
