@@ -33,6 +33,7 @@ typedef struct {
   const BasinUnit *selected_units;
   guint n_selected_units;
   const BasinUnit *focus;
+  const char *caption; /* in place of the pattern and the state */
 } BasinNetworkView;
 
 /* Picks units, pools and projections. */

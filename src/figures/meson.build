@@ -1,2 +1,19 @@
 subdir('sweeps')
 subdir('memory')
+library_sources += files(
+  'basin-canvas.c',
+  'basin-color.c',
+  'basin-error-figure.c',
+  'basin-figure.c',
+  'basin-grid.c',
+  'basin-legend.c',
+  'basin-network-figure.c',
+  'basin-network-layout.c',
+  'basin-network-parts.c',
+  'basin-network-routes.c',
+  'basin-network-scene.c',
+  'basin-picture.c',
+  'basin-plot.c',
+  'basin-ruler.c',
+  'basin-timeline-figure.c',
+)

@@ -1,0 +1,400 @@
+#include "figures/basin-network-layout.h"
+
+#include <math.h>
+
+/* In ems. */
+#define PADDING 0.6
+#define TITLE 1.55
+#define CAPTION 1.35
+#define SCALE 1.5
+#define LOOP 1.9
+#define LAYER_GAP 2.7
+#define CARD_GAP 1.1
+#define LARGEST_CELL 7.0
+
+typedef enum {
+  DETAIL_UNITS,
+  DETAIL_EXTERNAL, /* also input and targets */
+  DETAIL_NOTES,
+} Detail;
+
+/* Layers are rows from the bottom up, or columns from left to right. "Length" runs along a layer
+ * and "thickness" across it. */
+typedef struct {
+  gboolean in_columns;
+  gboolean full_rows; /* only grids whose last row is full, where a pool has any */
+  Detail detail;
+  double cell;
+} Plan;
+
+typedef struct {
+  guint layer;
+  double title_width;
+  double magnification; /* of its cells, so that a small pool beside a huge one stays visible */
+  gboolean looped;
+  GArray *shapes[2]; /* [full_rows]: numbers of columns, ascending */
+  guint columns;     /* as last fitted */
+} Pool;
+
+typedef struct {
+  const BasinModel *model;
+  BasinRect room;
+  double em;
+  gboolean scale_per_pool;
+  Pool *pools;
+  guint *order;  /* pools by layer, and along it */
+  guint *starts; /* [layer + 1] in `order` */
+  guint n_layers;
+  double *thicknesses; /* [layer], as last fitted */
+} Planner;
+
+static gboolean takes_input(const BasinPool *pool) {
+  return pool->role == BASIN_ROLE_INPUT || pool->role == BASIN_ROLE_INOUT;
+}
+
+guint basin_model_assign_layers(const BasinModel *model, guint *layers) {
+  const guint unplaced = G_MAXUINT;
+  for (guint p = 0; p < model->n_pools; p++)
+    layers[p] = takes_input(&model->pools[p]) ? 0 : unplaced;
+  guint n_layers = 1;
+  for (guint seed = 0; seed <= model->n_pools; seed++) {
+    for (guint layer = 0; layer < n_layers; layer++) {
+      for (guint j = 0; j < model->n_projections; j++) {
+        const BasinProjection *projection = &model->projections[j];
+        if (layers[projection->from] == layer && layers[projection->to] == unplaced) {
+          layers[projection->to] = layer + 1;
+          n_layers = MAX(n_layers, layer + 2);
+        }
+      }
+    }
+    /* A pool that no input reaches starts a chain of its own. */
+    if (seed < model->n_pools && layers[seed] == unplaced)
+      layers[seed] = 0;
+  }
+  return n_layers;
+}
+
+static gboolean are_linked(const BasinModel *model, guint a, guint b) {
+  return basin_model_find_projection(model, a, b) >= 0 ||
+         basin_model_find_projection(model, b, a) >= 0;
+}
+
+/* The mean position of the pools that it is linked to in the layer before. */
+static double get_pull(const Planner *planner, guint pool) {
+  guint layer = planner->pools[pool].layer, count = 0;
+  double sum = 0;
+  for (guint i = layer > 0 ? planner->starts[layer - 1] : 0; i < planner->starts[layer]; i++) {
+    if (are_linked(planner->model, pool, planner->order[i])) {
+      sum += i;
+      count++;
+    }
+  }
+  return count > 0 ? sum / count : 0;
+}
+
+static void order_pools(Planner *planner) {
+  guint placed = 0;
+  for (guint layer = 0; layer < planner->n_layers; layer++) {
+    planner->starts[layer] = placed;
+    for (guint p = 0; p < planner->model->n_pools; p++) {
+      if (planner->pools[p].layer != layer)
+        continue;
+      guint i = placed++;
+      double pull = get_pull(planner, p);
+      for (; i > planner->starts[layer] && get_pull(planner, planner->order[i - 1]) > pull; i--)
+        planner->order[i] = planner->order[i - 1];
+      planner->order[i] = p;
+    }
+  }
+  planner->starts[planner->n_layers] = placed;
+}
+
+static GArray *list_shapes(const BasinPool *pool, gboolean full_rows) {
+  GArray *shapes = g_array_new(FALSE, FALSE, sizeof(guint));
+  if (pool->columns > 0)
+    return g_array_append_vals(shapes, &(guint){MIN(pool->columns, pool->units)}, 1);
+  guint widest = MIN((guint)ceil(sqrt(9.0 * pool->units)), pool->units), last_rows = 0;
+  for (guint columns = (guint)ceil(sqrt(pool->units / 3.0)); columns <= widest; columns++) {
+    guint rows = (pool->units + columns - 1) / columns;
+    if (rows != last_rows && (!full_rows || pool->units % columns == 0))
+      g_array_append_val(shapes, columns);
+    last_rows = rows;
+  }
+  return shapes;
+}
+
+static double snap(double cell) {
+  return cell >= 3 ? floor(cell) : cell;
+}
+
+static void arrange_external(const BasinPool *pool, double em, BasinCard *card, double *y) {
+  BasinGrid small = card->units;
+  double rows = basin_grid_count_rows(&small), width = card->title.width;
+  gboolean both = pool->role == BASIN_ROLE_INOUT;
+  double slot = both ? (width - 0.5 * em) / 2 : width - 3.4 * em;
+  double cell = card->units.rect.width / small.columns * (both ? 0.5 : 0.42);
+  cell = snap(MIN(MIN(cell, slot / small.columns), 1.6 * em));
+  small.rect = (BasinRect){0, 0, cell * small.columns, cell * rows};
+
+  if (both) {
+    double side = MAX(small.rect.width, 2.9 * em);
+    double span = MAX(card->units.rect.width, 2 * side + 0.5 * em);
+    double left = round(card->title.x + (width - MIN(span, width)) / 2);
+    double second = round(left + MIN(span, width) - side);
+    card->input_caption = (BasinRect){left, *y, second - left, round(CAPTION * em)};
+    card->target_caption = (BasinRect){second, *y, side + 0.5 * em, round(CAPTION * em)};
+    *y += round(CAPTION * em);
+    card->input = card->target = small;
+    card->input.rect.x = left;
+    card->target.rect.x = second;
+    card->input.rect.y = card->target.rect.y = *y;
+    *y += ceil(small.rect.height);
+    return;
+  }
+  double height = ceil(MAX(small.rect.height, 1.1 * em));
+  *y += round(0.4 * em);
+  double left = MIN(card->units.rect.x, card->title.x + (slot - small.rect.width) / 2);
+  small.rect.x = round(left + 3.4 * em);
+  small.rect.y = round(*y + (height - small.rect.height) / 2);
+  *(takes_input(pool) ? &card->input : &card->target) = small;
+  *(takes_input(pool) ? &card->input_caption : &card->target_caption) =
+      (BasinRect){left, *y, 3.3 * em, height};
+  *y += height;
+}
+
+/* A card at a position, at least `least_width` wide and as high as it needs. */
+static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p, guint columns,
+                              BasinPoint at, double least_width) {
+  const BasinPool *pool = &planner->model->pools[p];
+  double em = planner->em, padding = round(PADDING * em);
+  double cell = snap(MIN(plan->cell * planner->pools[p].magnification, LARGEST_CELL * em));
+  gboolean external = plan->detail >= DETAIL_EXTERNAL && pool->role != BASIN_ROLE_HIDDEN;
+  gboolean notes = plan->detail >= DETAIL_NOTES && pool->labels && cell < BASIN_LABELLED_CELL * em;
+  double width = MAX(cell * columns, planner->pools[p].title_width);
+  width = MAX(width, em * (planner->scale_per_pool ? 8 : notes ? 7.5 : external ? 6.4 : 0));
+  width = ceil(MAX(width, least_width - 2 * padding));
+
+  BasinCard card = {.units = {.columns = columns, .count = pool->units}};
+  double x = at.x + padding, y = at.y + round(0.3 * em);
+  card.title = (BasinRect){x, y, width, round(TITLE * em)};
+  y += card.title.height;
+  card.units.rect = (BasinRect){round(x + (width - cell * columns) / 2), y, cell * columns,
+                                cell * basin_grid_count_rows(&card.units)};
+  y += ceil(card.units.rect.height);
+  if (notes) {
+    card.notes = (BasinRect){x, y + round(0.3 * em), width, round(2 * BASIN_NOTE_LINE * em)};
+    y = card.notes.y + card.notes.height;
+  }
+  if (external)
+    arrange_external(pool, em, &card, &y);
+  if (planner->scale_per_pool) {
+    card.scale = (BasinRect){x, y + 0.2 * em, width, (SCALE - 0.2) * em};
+    y += round(SCALE * em);
+  }
+  card.frame = (BasinRect){at.x, at.y, width + 2 * padding, y + padding - at.y};
+  return card;
+}
+
+typedef struct {
+  double length, thickness;
+} Extent;
+
+static Extent measure_card(const Planner *planner, const Plan *plan, guint p, guint columns) {
+  BasinRect frame = arrange_card(planner, plan, p, columns, (BasinPoint){0}, 0).frame;
+  return plan->in_columns ? (Extent){frame.height, frame.width}
+                          : (Extent){frame.width, frame.height};
+}
+
+/* The room before the card at `i` in the order. Loops lie in it: above cards, or to their left. */
+static double get_lead(const Planner *planner, guint i) {
+  guint p = planner->order[i];
+  double lead = planner->pools[p].looped ? LOOP : 0;
+  if (i > planner->starts[planner->pools[p].layer])
+    lead = MAX(lead + CARD_GAP,
+               are_linked(planner->model, p, planner->order[i - 1]) ? LAYER_GAP + lead / 2 : 0);
+  return lead * planner->em;
+}
+
+/* The shortest shape of a pool that is no thicker than `thickness`; else its thinnest. */
+static Extent choose_shape(Planner *planner, const Plan *plan, guint p, double thickness) {
+  Pool *pool = &planner->pools[p];
+  GArray *shapes = pool->shapes[plan->full_rows && pool->shapes[TRUE]->len > 0];
+  Extent best = {INFINITY, INFINITY};
+  for (guint i = 0; i < shapes->len; i++) {
+    guint columns = g_array_index(shapes, guint, plan->in_columns ? i : shapes->len - 1 - i);
+    Extent extent = measure_card(planner, plan, p, columns);
+    if (i > 0 && extent.thickness > MAX(thickness, best.thickness))
+      break;
+    if (extent.length < best.length) {
+      best = extent;
+      pool->columns = columns;
+    }
+  }
+  return best;
+}
+
+static Extent shape_layer(Planner *planner, const Plan *plan, guint layer, double thickness) {
+  Extent total = {0};
+  for (guint i = planner->starts[layer]; i < planner->starts[layer + 1]; i++) {
+    Extent extent = choose_shape(planner, plan, planner->order[i], thickness);
+    total.length += get_lead(planner, i) + extent.length;
+    total.thickness = MAX(total.thickness, extent.thickness);
+  }
+  return total;
+}
+
+static Extent get_room(const Planner *planner, const Plan *plan) {
+  BasinRect room = planner->room;
+  return plan->in_columns ? (Extent){room.height, room.width} : (Extent){room.width, room.height};
+}
+
+/* Makes each layer as thin as its length allows. Returns the thickness to spare, or less than 0. */
+static double fit(Planner *planner, const Plan *plan) {
+  Extent room = get_room(planner, plan);
+  double spare = room.thickness - (planner->n_layers - 1) * LAYER_GAP * planner->em;
+  gboolean too_long = FALSE;
+  for (guint layer = 0; layer < planner->n_layers; layer++) {
+    double thin = shape_layer(planner, plan, layer, 0).thickness, thick = thin;
+    if (shape_layer(planner, plan, layer, thin).length > room.length) {
+      for (thick = room.thickness; thick - thin > 2;) {
+        double middle = (thin + thick) / 2;
+        *(shape_layer(planner, plan, layer, middle).length > room.length ? &thin : &thick) = middle;
+      }
+    }
+    Extent extent = shape_layer(planner, plan, layer, thick);
+    too_long |= extent.length > room.length;
+    planner->thicknesses[layer] = extent.thickness;
+    spare -= extent.thickness;
+  }
+  return too_long ? -1 : spare;
+}
+
+/* Sets the plan's cell to the largest that fits, or 0. */
+static void grow_cells(Planner *planner, Plan *plan) {
+  double small = 0.05, large = LARGEST_CELL * planner->em, best = 0;
+  for (int step = 0; step < 10; step++) {
+    plan->cell = sqrt(small * large);
+    if (fit(planner, plan) >= 0)
+      best = small = plan->cell;
+    else
+      large = plan->cell;
+  }
+  plan->cell = best;
+}
+
+/* Detail gives way before cells become too small to see. */
+static Plan choose_plan(Planner *planner) {
+  static const double least_cell[] = {[DETAIL_EXTERNAL] = 0.5, [DETAIL_NOTES] = 0.65}; /* ems */
+  Plan best[DETAIL_NOTES + 1] = {0};
+  for (int detail = DETAIL_UNITS; detail <= DETAIL_NOTES; detail++) {
+    double best_merit = -1;
+    for (int i = 0; i < 4; i++) {
+      Plan plan = {i / 2, i % 2, detail};
+      grow_cells(planner, &plan);
+      double merit = plan.cell * (plan.in_columns ? 1 : 1.15) * (plan.full_rows ? 1.1 : 1);
+      if (merit > best_merit) {
+        best_merit = merit;
+        best[detail] = plan;
+      }
+    }
+  }
+  int detail = DETAIL_NOTES;
+  while (detail > DETAIL_UNITS && best[detail].cell < least_cell[detail] * planner->em &&
+         best[detail].cell <= 0.45 * best[DETAIL_UNITS].cell)
+    detail--;
+  return best[detail];
+}
+
+static void place_layer(Planner *planner, const Plan *plan, guint layer, double across,
+                        BasinCard *cards) {
+  BasinRect room = planner->room;
+  guint first = planner->starts[layer], end = planner->starts[layer + 1];
+  double em = planner->em, thickness = planner->thicknesses[layer];
+  double spare =
+      get_room(planner, plan).length - shape_layer(planner, plan, layer, thickness).length;
+  /* The first card's loop may hang into the margin, so that the cards themselves are centred. */
+  double hang = CLAMP(spare, 0, get_lead(planner, first));
+  double share = MAX(spare - hang, 0) / (end - first), along = share / 2;
+  for (guint i = first; i < end; i++) {
+    guint p = planner->order[i];
+    along += get_lead(planner, i);
+    BasinPoint at =
+        plan->in_columns
+            ? (BasinPoint){round(room.x + across), round(room.y + along)}
+            : (BasinPoint){round(room.x + along), round(room.y + room.height - across - thickness)};
+    BasinCard *card = &cards[p];
+    *card = arrange_card(planner, plan, p, planner->pools[p].columns, at,
+                         plan->in_columns ? thickness : 0);
+    if (!plan->in_columns)
+      card->frame.height = thickness;
+    if (planner->pools[p].looped)
+      card->loop = plan->in_columns
+                       ? (BasinRect){at.x + card->frame.width - 2.8 * em, at.y - LOOP * em, 2 * em,
+                                     LOOP * em}
+                       : (BasinRect){at.x - LOOP * em, at.y + 0.6 * em, LOOP * em, 1.8 * em};
+    along += (plan->in_columns ? card->frame.height : card->frame.width) + share;
+  }
+}
+
+static void place_cards(Planner *planner, const Plan *plan, BasinCard *cards) {
+  double spare = fmax(fit(planner, plan), 0);
+  double extra = MIN(spare / planner->n_layers, 5 * planner->em);
+  double across = (spare - extra * (planner->n_layers - 1)) / 2;
+  for (guint layer = 0; layer < planner->n_layers; layer++) {
+    place_layer(planner, plan, layer, across, cards);
+    across += planner->thicknesses[layer] + LAYER_GAP * planner->em + extra;
+  }
+}
+
+static void describe_pools(Planner *planner, const BasinCanvas *canvas, const guint *layers) {
+  const BasinModel *model = planner->model;
+  guint most_units = 1;
+  for (guint p = 0; p < model->n_pools; p++)
+    most_units = MAX(most_units, model->pools[p].units);
+  for (guint p = 0; p < model->n_pools; p++) {
+    const BasinPool *pool = &model->pools[p];
+    BasinText style = {.bold = TRUE, .width = 10 * canvas->em};
+    planner->pools[p] = (Pool){
+        .layer = layers[p],
+        .title_width = basin_canvas_measure(canvas, pool->name, 0, 0, &style).width + 1,
+        .magnification = MAX(pow(most_units / (4.5 * pool->units), 0.4), 1),
+        .looped = basin_model_find_projection(model, p, p) >= 0,
+        .shapes = {list_shapes(pool, FALSE), list_shapes(pool, TRUE)},
+    };
+  }
+}
+
+BasinNetworkLayout *basin_network_layout_new(const BasinModel *model, const BasinCanvas *canvas,
+                                             BasinRect room, gboolean scale_per_pool) {
+  g_autofree guint *layers = g_new(guint, model->n_pools);
+  guint n_layers = basin_model_assign_layers(model, layers);
+  g_autofree Pool *pools = g_new0(Pool, model->n_pools);
+  g_autofree guint *order = g_new0(guint, model->n_pools);
+  g_autofree guint *starts = g_new0(guint, n_layers + 1);
+  g_autofree double *thicknesses = g_new0(double, n_layers);
+  Planner planner = {model, room,   canvas->em, scale_per_pool, pools,
+                     order, starts, n_layers,   thicknesses};
+  describe_pools(&planner, canvas, layers);
+  order_pools(&planner);
+
+  BasinNetworkLayout *layout = NULL;
+  Plan plan = choose_plan(&planner);
+  if (plan.cell > 0) {
+    layout = g_new(BasinNetworkLayout, 1);
+    *layout = (BasinNetworkLayout){g_new0(BasinCard, model->n_pools),
+                                   g_new0(BasinRoute, model->n_projections), canvas->em};
+    place_cards(&planner, &plan, layout->cards);
+    basin_network_layout_route(layout, model);
+  }
+  for (guint p = 0; p < model->n_pools; p++) {
+    g_array_unref(pools[p].shapes[FALSE]);
+    g_array_unref(pools[p].shapes[TRUE]);
+  }
+  return layout;
+}
+
+void basin_network_layout_free(BasinNetworkLayout *layout) {
+  g_free(layout->cards);
+  g_free(layout->routes);
+  g_free(layout);
+}
