@@ -16,9 +16,9 @@ static gboolean prepare_classes(BasinScorer *scorer, GError **error) {
       task->rule == BASIN_RULE_STRONGEST_UNIT || task->rule == BASIN_RULE_NEAREST_PATTERN;
   gboolean exhaustive = FALSE;
   add_outcome(scorer, "correct");
-  for (guint i = 0; i < task->errors->len && !exhaustive; i++) {
-    const BasinRelation *relation = task->errors->pdata[i];
-    BasinJudge *judge = basin_judge_new(relation, scorer->patterns, error);
+  for (guint i = 0; task->errors && task->errors[i] && !exhaustive; i++) {
+    BasinRelation *relation = basin_relation_parse_named(task->errors[i], error);
+    BasinJudge *judge = relation ? basin_judge_new(relation, scorer->patterns, error) : NULL;
     if (!judge)
       return FALSE;
     g_ptr_array_add(scorer->judges, judge);
@@ -40,8 +40,9 @@ static gboolean prepare_choices(BasinScorer *scorer, GError **error) {
   scorer->choices = basin_pattern_set_select(patterns, (const char *const *)task->choices, error);
   if (!scorer->choices)
     return FALSE;
-  g_autoptr(BasinJudge) judge = NULL;
-  if (task->foils && !(judge = basin_judge_new(task->foils, patterns, error)))
+  BasinRelation *foils = basin_relation_parse(task->foils ? task->foils : "any", error);
+  g_autoptr(BasinJudge) judge = foils ? basin_judge_new(foils, patterns, error) : NULL;
+  if (!judge)
     return FALSE;
   for (guint cue = 0; cue < scorer->cues->len; cue++) {
     guint pattern = basin_scorer_get_pattern(scorer, cue);
@@ -53,7 +54,7 @@ static gboolean prepare_choices(BasinScorer *scorer, GError **error) {
       guint other = g_array_index(scorer->choices, guint, choice);
       const char *other_item = basin_pattern_set_get_item(patterns, other);
       if (!g_str_equal(item, other_item)) {
-        if (!judge || basin_judge_holds(judge, pattern, other_item, &other, 1))
+        if (basin_judge_holds(judge, pattern, other_item, &other, 1))
           g_array_append_val(options, choice);
       } else if (!has_right && other != pattern) {
         g_array_prepend_val(options, choice);
@@ -130,7 +131,7 @@ static gboolean prepare(BasinScorer *scorer, GError **error) {
   if (!scorer->cues || !prepare_classes(scorer, error))
     return FALSE;
   if (task->where && scorer->cues->len == 0) {
-    g_autofree char *where = basin_task_dup_value(task, "where");
+    g_autofree char *where = g_strjoinv(";", task->where);
     g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
                 _("No pattern takes part in the task “%s”, which asks for %s."), task->name, where);
     return FALSE;

@@ -51,13 +51,13 @@ GArray *basin_pattern_set_select(const BasinPatternSet *patterns, const char *co
 }
 
 struct BasinJudge {
-  const BasinRelation *relation;
+  BasinRelation *relation;
   const BasinPatternSet *patterns;
   const BasinTag **tags; /* [test] */
   gboolean chained;
 };
 
-BasinJudge *basin_judge_new(const BasinRelation *relation, const BasinPatternSet *patterns,
+BasinJudge *basin_judge_new(BasinRelation *relation, const BasinPatternSet *patterns,
                             GError **error) {
   g_autoptr(BasinJudge) judge = g_new0(BasinJudge, 1);
   judge->relation = relation;
@@ -73,6 +73,7 @@ BasinJudge *basin_judge_new(const BasinRelation *relation, const BasinPatternSet
 }
 
 void basin_judge_free(BasinJudge *judge) {
+  basin_relation_free(judge->relation);
   g_free(judge->tags);
   g_free(judge);
 }

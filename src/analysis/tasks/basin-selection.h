@@ -1,8 +1,8 @@
 /* Picking patterns by their tags, and by how they stand to each other. */
 #pragma once
 
+#include "analysis/tasks/basin-relation.h"
 #include "network/basin-pattern-set.h"
-#include "network/basin-task.h"
 
 /* The error lists the tags that there are. */
 const BasinTag *basin_pattern_set_require_tag(const BasinPatternSet *patterns, const char *name,
@@ -12,10 +12,10 @@ const BasinTag *basin_pattern_set_require_tag(const BasinPatternSet *patterns, c
 GArray *basin_pattern_set_select(const BasinPatternSet *patterns, const char *const *conditions,
                                  GError **error);
 
-/* A relation with its tags looked up. It borrows both arguments. */
+/* A relation with its tags looked up. It takes the relation and borrows the patterns. */
 typedef struct BasinJudge BasinJudge;
 
-BasinJudge *basin_judge_new(const BasinRelation *relation, const BasinPatternSet *patterns,
+BasinJudge *basin_judge_new(BasinRelation *relation, const BasinPatternSet *patterns,
                             GError **error);
 void basin_judge_free(BasinJudge *judge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinJudge, basin_judge_free)

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "analysis/tasks/basin-relation.h"
+
 static char *dup_conditions(GStrv conditions) {
   GString *text = g_string_new(NULL);
   for (; *conditions; conditions++) {
@@ -50,7 +52,8 @@ static void add_choice(GString *text, const BasinTask *task) {
     g_string_append_c(text, ' ');
     g_string_append_printf(text, _("Choices are patterns whose %s."), choices);
   }
-  g_autofree char *foils = task->foils ? dup_relation(task->foils) : g_strdup(_("any tags"));
+  g_autoptr(BasinRelation) relation = task->foils ? basin_relation_parse(task->foils, NULL) : NULL;
+  g_autofree char *foils = relation ? dup_relation(relation) : g_strdup(_("any tags"));
   g_string_append_c(text, ' ');
   if (task->foil_count)
     g_string_append_printf(text,
@@ -123,10 +126,12 @@ char *basin_task_dup_description(const BasinTask *task) {
     g_string_append(text, _("Every pattern takes part."));
   g_string_append_c(text, ' ');
   add_rule(text, task);
-  if (task->errors && task->errors->len) {
+  if (task->errors) {
     g_autoptr(GString) classes = g_string_new(NULL);
-    for (guint i = 0; i < task->errors->len; i++) {
-      const BasinRelation *relation = task->errors->pdata[i];
+    for (guint i = 0; task->errors[i]; i++) {
+      g_autoptr(BasinRelation) relation = basin_relation_parse_named(task->errors[i], NULL);
+      if (!relation)
+        continue;
       g_autofree char *words = dup_relation(relation);
       g_string_append_printf(classes, "%s%s (%s)", i ? ", " : "", relation->name, words);
     }

@@ -1,6 +1,7 @@
 library_sources += files(
   'basin-answers.c',
   'basin-readout.c',
+  'basin-relation.c',
   'basin-rules.c',
   'basin-scorer.c',
   'basin-selection.c',
