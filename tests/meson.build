@@ -24,13 +24,20 @@ foreach folder : [
 endforeach
 
 foreach name, program : test_programs
-  test(name, executable('test-' + name, program['sources'], dependencies: support_dep),
-    suite: program['suite'],
-    depends: program.get('depends', []),
-    env: test_env,
-    protocol: 'tap',
-    timeout: 900,
-  )
+  executable = executable('test-' + name, program['sources'], dependencies: support_dep)
+  foreach kernels : program.get('each_kernel_set', false) ? instruction_sets.keys() : ['']
+    program_env = test_env
+    if kernels != ''
+      program_env.set('BASIN_KERNELS', kernels)
+    endif
+    test(kernels == '' ? name : name + '-' + kernels, executable,
+      suite: program['suite'],
+      depends: program.get('depends', []),
+      env: program_env,
+      protocol: 'tap',
+      timeout: 900,
+    )
+  endforeach
 endforeach
 
 subdir('gui')
