@@ -50,7 +50,8 @@ static gboolean parse_place(const BasinModel *model, char *text, BasinLesion *le
                             GError **error) {
   char *bracket = strchr(text, '['), *colon = strchr(text, ':');
   if (bracket && g_str_has_suffix(bracket, "]")) {
-    bracket[strlen(bracket) - 1] = *bracket = '\0';
+    bracket[strlen(bracket) - 1] = '\0';
+    *bracket = '\0';
     const guint unit = find_unit(model, g_strstrip(text), bracket + 1);
     if (unit == 0) {
       g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("Pool “%s” has no unit “%s”."), text,
