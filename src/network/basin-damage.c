@@ -132,6 +132,11 @@ void basin_damage_apply_to_links(const BasinDamage *damage, const BasinModel *mo
   damage_weights(damage, model, (Site){SITE_LINKS, projection}, first, count, values, present);
 }
 
+void basin_damage_apply_to_bias(const BasinDamage *damage, const BasinModel *model, guint pool,
+                                float *bias) {
+  damage_weights(damage, model, (Site){SITE_BIAS, pool}, 0, model->pools[pool].units, bias, NULL);
+}
+
 static void mark_ablated(const BasinDamage *damage, guint position, const BasinModel *model,
                          guint pool, guint8 *ablated) {
   const BasinLesion *lesion = damage->lesions->pdata[position];
@@ -177,7 +182,7 @@ BasinWeights *basin_damage_apply(const BasinDamage *damage, const BasinModel *mo
   }
   for (guint i = 0; i < damaged->n_pools; i++) {
     BasinPoolWeights *pool = &damaged->pools[i];
-    damage_weights(damage, model, (Site){SITE_BIAS, i}, 0, pool->units, pool->bias, NULL);
+    basin_damage_apply_to_bias(damage, model, i, pool->bias);
     if (!basin_damage_apply_to_units(damage, model, i, basin_pool_weights_ensure_ablated(pool)))
       g_clear_pointer(&pool->ablated, g_free);
   }

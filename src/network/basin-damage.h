@@ -32,6 +32,8 @@ BasinWeights *basin_damage_apply(const BasinDamage *damage, const BasinModel *mo
 void basin_damage_apply_to_links(const BasinDamage *damage, const BasinModel *model,
                                  guint projection, gsize first, gsize count, float *values,
                                  guint8 *present);
+void basin_damage_apply_to_bias(const BasinDamage *damage, const BasinModel *model, guint pool,
+                                float *bias);
 /* Sets `ablated[unit]` for the units that are hit, and says whether any is. */
 gboolean basin_damage_apply_to_units(const BasinDamage *damage, const BasinModel *model, guint pool,
                                      guint8 *ablated);

@@ -2,7 +2,7 @@
  * BasinTrainer, and so works for every kind. */
 #pragma once
 
-#include "network/basin-run.h"
+#include "network/basin-trainer.h"
 
 /* The patterns of one weight update. */
 typedef struct {
@@ -15,17 +15,38 @@ typedef struct {
 struct BasinKind {
   const char *name; /* in the model file */
 
+  /* A kind with options of its own keeps them in a struct that starts with the BasinModel and holds
+   * no pointers. This is its size, or 0. */
+  gsize model_size;
+  /* Sets those options, and any defaults that differ from the usual. May be NULL. */
+  void (*set_defaults)(BasinModel *model);
+  /* Hidden units come in groups of this many, which share their weights. 0 is 1. */
+  guint hidden_group;
+  /* What a tick is, as an untranslated axis title. NULL: a step of continuous time. */
+  const char *tick_title;
+  gboolean spikes;
+
+  /* Starting weights, in place of uniform ones. May be NULL. */
+  BasinWeights *(*draw_weights)(const BasinModel *model, guint64 seed);
+  /* Patterns that follow from the model alone, or NULL if it has none. If it has, its starting
+   * weights already know them, and neither needs a file. May be NULL. */
+  BasinPatternSet *(*make_patterns)(const BasinModel *model);
+
   /* Fills a trace made for this run. May stop early once the run is cancelled. */
   void (*run)(const BasinRun *run, BasinTrace *trace);
 
+  /* Refuses patterns that the kind cannot learn. May be NULL. */
+  gboolean (*check_training)(const BasinModel *model, const BasinPatternSet *patterns,
+                             GError **error);
   /* A learner is the kind's working copy of the weights. The network's weights already hold any
-   * damage, so its `damage` matters only for activation noise. `change` may be NULL. */
-  gpointer (*learner_new)(const BasinNetwork *network, const BasinWeights *change, guint threads);
+   * damage, so its `damage` matters only for activation noise. */
+  gpointer (*learner_new)(const BasinNetwork *network, const BasinPatternSet *patterns,
+                          const BasinProgress *progress, guint threads);
   /* Adds the batch's errors to `errors` and updates the weights; or, if cancelled, does neither
    * and returns FALSE. */
   gboolean (*learner_update)(gpointer learner, const BasinBatch *batch, BasinErrors *errors);
-  /* Writes the present values into a copy of the weights that it started from, and gives the last
-   * update if the next depends on it. */
-  void (*learner_read)(gconstpointer learner, BasinWeights *weights, BasinWeights **change);
+  /* Writes the present values into a copy of the weights that it started from, and sets the
+   * progress's `change` and `rates` if the next update depends on them. */
+  void (*learner_read)(gconstpointer learner, BasinWeights *weights, BasinProgress *progress);
   void (*learner_free)(gpointer learner);
 };

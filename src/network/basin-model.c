@@ -2,14 +2,19 @@
 
 #include <math.h>
 
+#include "network/basin-kind.h"
 #include "network/basin-task.h"
+
+static gsize get_size(const BasinKind *kind) {
+  return kind && kind->model_size ? kind->model_size : sizeof(BasinModel);
+}
 
 static GPtrArray *new_tasks(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)basin_task_unref);
 }
 
 BasinModel *basin_model_new(const BasinKind *kind) {
-  BasinModel *model = g_atomic_rc_box_new(BasinModel);
+  BasinModel *model = g_atomic_rc_box_alloc0(get_size(kind));
   *model = (BasinModel){
       .kind = kind,
       .title = g_strdup(""),
@@ -22,11 +27,13 @@ BasinModel *basin_model_new(const BasinKind *kind) {
                    .update_every = 1},
       .tasks = new_tasks(),
   };
+  if (kind && kind->set_defaults)
+    kind->set_defaults(model);
   return model;
 }
 
 BasinModel *basin_model_copy(const BasinModel *model) {
-  BasinModel *copy = g_atomic_rc_box_dup(sizeof *model, (BasinModel *)model);
+  BasinModel *copy = g_atomic_rc_box_dup(get_size(model->kind), (BasinModel *)model);
   copy->title = g_strdup(model->title);
   copy->description = g_strdup(model->description);
   copy->pools = g_memdup2(model->pools, model->n_pools * sizeof(BasinPool));
@@ -112,9 +119,19 @@ guint basin_model_get_first_unit(const BasinModel *model, guint pool) {
   return units;
 }
 
+guint basin_model_get_group_size(const BasinModel *model, guint pool) {
+  const gboolean hidden = model->pools[pool].role == BASIN_ROLE_HIDDEN;
+  return model->kind && hidden ? MAX(model->kind->hidden_group, 1) : 1;
+}
+
+guint basin_model_count_groups(const BasinModel *model, guint pool) {
+  return model->pools[pool].units / basin_model_get_group_size(model, pool);
+}
+
 gsize basin_model_count_cells(const BasinModel *model, guint projection) {
   const BasinProjection *ends = &model->projections[projection];
-  return (gsize)model->pools[ends->from].units * model->pools[ends->to].units;
+  return (gsize)basin_model_count_groups(model, ends->from) *
+         basin_model_count_groups(model, ends->to);
 }
 
 double basin_model_get_learning_rate(const BasinModel *model, guint projection) {

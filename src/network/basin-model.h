@@ -122,6 +122,10 @@ guint basin_model_count_ticks(const BasinModel *model);
 guint basin_model_count_units(const BasinModel *model);
 /* Where a pool starts when all pools' units are laid end to end. */
 guint basin_model_get_first_unit(const BasinModel *model, guint pool);
+/* How many neighbouring units of a pool share one set of weights; usually 1. */
+guint basin_model_get_group_size(const BasinModel *model, guint pool);
+/* The senders or receivers that weights are stored for. */
+guint basin_model_count_groups(const BasinModel *model, guint pool);
 /* Senders times receivers, whether or not each link exists. */
 gsize basin_model_count_cells(const BasinModel *model, guint projection);
 double basin_model_get_learning_rate(const BasinModel *model, guint projection);

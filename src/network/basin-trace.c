@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "network/basin-error.h"
+#include "network/basin-kind.h"
 #include "numeric/basin-floats.h"
 
 #define LARGEST_TRACE_BYTES 4e9
@@ -47,6 +48,10 @@ BasinTrace *basin_trace_new(const BasinModel *model, const BasinPattern *const *
   trace->patterns = g_new(BasinPattern *, n_patterns);
   for (; trace->n_patterns < n_patterns; trace->n_patterns++)
     trace->patterns[trace->n_patterns] = basin_pattern_ref(patterns[trace->n_patterns]);
+  if (model->kind && model->kind->spikes && recording->every == BASIN_EVERY_TICK)
+    trace->spikes = g_new(GArray *, n_patterns);
+  for (guint i = 0; trace->spikes && i < n_patterns; i++)
+    trace->spikes[i] = g_array_new(FALSE, FALSE, sizeof(BasinSpike));
   trace->errors = recording->errors ? g_new0(BasinErrors, n_patterns) : NULL;
   trace->ablated = g_malloc0(basin_model_count_units(model));
   return g_steal_pointer(&trace);
@@ -62,6 +67,9 @@ static void clear_trace(gpointer data) {
     g_free(trace->fields[field]);
   for (guint i = 0; i < trace->n_patterns; i++)
     basin_pattern_unref(trace->patterns[i]);
+  for (guint i = 0; trace->spikes && i < trace->n_patterns; i++)
+    g_array_unref(trace->spikes[i]);
+  g_free(trace->spikes);
   g_free(trace->patterns);
   g_free(trace->errors);
   g_free(trace->ablated);

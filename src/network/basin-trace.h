@@ -32,7 +32,12 @@ typedef struct {
   gboolean errors;
 } BasinRecording;
 
-/* Both are scaled by dt and ignore the margin. */
+typedef struct {
+  guint state;
+  BasinUnit unit;
+} BasinSpike;
+
+/* Both are scaled by dt and ignore the margin. Unbounded outputs have no cross-entropy: NAN. */
 typedef struct {
   double squared, cross_entropy;
 } BasinErrors;
@@ -45,6 +50,8 @@ typedef struct {
   BasinEvery every;
   BasinErrors *errors; /* [pattern], or NULL */
   guint8 *ablated;     /* [unit], all pools end to end */
+  GArray *
+      *spikes; /* [pattern] BasinSpike in time order; NULL but for every tick of a spiking kind */
 
   /* Storage; read it through basin_trace_get(). */
   guint n_states;

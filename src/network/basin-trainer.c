@@ -25,11 +25,13 @@ struct BasinTrainer {
 BasinProgress basin_progress_copy(const BasinProgress *progress) {
   BasinProgress copy = *progress;
   copy.change = progress->change ? basin_weights_ref(progress->change) : NULL;
+  copy.rates = progress->rates ? basin_weights_ref(progress->rates) : NULL;
   return copy;
 }
 
 void basin_progress_clear(BasinProgress *progress) {
   g_clear_pointer(&progress->change, basin_weights_unref);
+  g_clear_pointer(&progress->rates, basin_weights_unref);
 }
 
 static guint sample(const double *cumulative, guint count, BasinRandom *random) {
@@ -83,6 +85,9 @@ BasinTrainer *basin_trainer_new(const BasinNetwork *network, const BasinPatternS
     g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("There are no patterns to train on."));
     return NULL;
   }
+  const BasinKind *kind = network->model->kind;
+  if (kind->check_training && !kind->check_training(network->model, patterns, error))
+    return NULL;
   g_autofree double *cumulative = g_new(double, count);
   for (guint i = 0; i < count; i++)
     cumulative[i] = (i > 0 ? cumulative[i - 1] : 0) + basin_pattern_set_get(patterns, i)->frequency;
@@ -109,7 +114,7 @@ BasinTrainer *basin_trainer_new(const BasinNetwork *network, const BasinPatternS
   trainer->progress.learned = MIN(progress->learned, trainer->progress.position);
   order_epoch(trainer);
   const BasinNetwork own = get_network(trainer);
-  trainer->learner = own.model->kind->learner_new(&own, progress->change, threads);
+  trainer->learner = kind->learner_new(&own, trainer->patterns, progress, threads);
   return trainer;
 }
 
@@ -153,9 +158,9 @@ static void learn_presented(BasinTrainer *trainer, BasinProgress *progress,
 static gboolean take_weights(BasinTrainer *trainer, BasinProgress *progress, GError **error) {
   g_autoptr(BasinWeights) weights = basin_weights_copy(trainer->weights);
   basin_progress_clear(progress);
-  trainer->model->kind->learner_read(trainer->learner, weights, &progress->change);
-  if (!basin_weights_are_finite(weights) ||
-      !isfinite(progress->running.squared + progress->running.cross_entropy)) {
+  trainer->model->kind->learner_read(trainer->learner, weights, progress);
+  if (!basin_weights_are_finite(weights) || !isfinite(progress->running.squared) ||
+      isinf(progress->running.cross_entropy)) {
     g_set_error(error, BASIN_ERROR, BASIN_ERROR_DIVERGED,
                 _("Training reached infinity or NaN in epoch %u and stopped; the last good weights "
                   "are kept. Try a lower learning rate or less momentum."),
@@ -179,8 +184,9 @@ gboolean basin_trainer_advance(BasinTrainer *trainer, guint count, GCancellable 
   basin_progress_clear(&trainer->progress);
   trainer->progress = basin_progress_copy(&next);
   if (next.learned == total) {
-    trainer->progress = (BasinProgress){next.seed, next.epoch + 1, .last = next.running,
-                                        .change = trainer->progress.change};
+    trainer->progress =
+        (BasinProgress){next.seed, next.epoch + 1, .last = next.running,
+                        .change = trainer->progress.change, .rates = trainer->progress.rates};
     order_epoch(trainer);
   }
   return TRUE;

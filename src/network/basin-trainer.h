@@ -16,6 +16,7 @@ typedef struct {
   BasinErrors running;  /* summed over these */
   BasinErrors last;     /* of the last finished epoch */
   BasinWeights *change; /* the previous update, for momentum; may be NULL */
+  BasinWeights *rates;  /* each weight's own learning rate, where they adapt; may be NULL */
 } BasinProgress;
 
 BasinProgress basin_progress_copy(const BasinProgress *progress);

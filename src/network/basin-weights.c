@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "network/basin-kind.h"
 #include "numeric/basin-kernels.h"
 #include "numeric/basin-random.h"
 
@@ -17,8 +18,8 @@ BasinWeights *basin_weights_new_zero(const BasinModel *model) {
                      g_new0(BasinPoolWeights, model->n_pools), model->n_pools};
   for (guint i = 0; i < model->n_projections; i++) {
     BasinProjectionWeights *projection = &weights->projections[i];
-    projection->senders = model->pools[model->projections[i].from].units;
-    projection->receivers = model->pools[model->projections[i].to].units;
+    projection->senders = basin_model_count_groups(model, model->projections[i].from);
+    projection->receivers = basin_model_count_groups(model, model->projections[i].to);
     projection->values = g_new0(float, count_cells(projection));
   }
   for (guint i = 0; i < model->n_pools; i++) {
@@ -65,6 +66,8 @@ static void draw_projection(const BasinModel *model, const BasinProjection *shap
 }
 
 BasinWeights *basin_weights_new_random(const BasinModel *model, guint64 seed) {
+  if (model->kind && model->kind->draw_weights)
+    return model->kind->draw_weights(model, seed);
   BasinWeights *weights = basin_weights_new_zero(model);
   const guint64 links_key = basin_key_mix_text(seed, "weights");
   const guint64 bias_key = basin_key_mix_text(seed, "biases");
@@ -80,13 +83,31 @@ BasinWeights *basin_weights_new_random(const BasinModel *model, guint64 seed) {
   return weights;
 }
 
+void basin_weights_mirror(BasinWeights *weights, guint projection, guint original) {
+  g_free(weights->projections[projection].values);
+  weights->projections[projection].values = weights->projections[original].values;
+  weights->projections[projection].mirrored = TRUE;
+}
+
+static float *dup_values(const BasinProjectionWeights *projection) {
+  if (!projection->mirrored)
+    return g_memdup2(projection->values, count_cells(projection) * sizeof(float));
+  float *values = g_new(float, count_cells(projection));
+  for (gsize from = 0; from < projection->senders; from++)
+    for (gsize to = 0; to < projection->receivers; to++)
+      values[from * projection->receivers + to] =
+          basin_projection_weights_get(projection, from, to);
+  return values;
+}
+
 BasinWeights *basin_weights_copy(const BasinWeights *weights) {
   BasinWeights *copy = g_atomic_rc_box_dup(sizeof *weights, (BasinWeights *)weights);
   copy->projections = g_new(BasinProjectionWeights, weights->n_projections);
   for (guint i = 0; i < weights->n_projections; i++) {
     const BasinProjectionWeights *from = &weights->projections[i];
     copy->projections[i] = *from;
-    copy->projections[i].values = g_memdup2(from->values, count_cells(from) * sizeof(float));
+    copy->projections[i].values = dup_values(from);
+    copy->projections[i].mirrored = FALSE;
     copy->projections[i].present = g_memdup2(from->present, count_cells(from));
   }
   copy->pools = g_new(BasinPoolWeights, weights->n_pools);
@@ -106,7 +127,8 @@ BasinWeights *basin_weights_ref(const BasinWeights *weights) {
 static void clear_weights(gpointer data) {
   BasinWeights *weights = data;
   for (guint i = 0; i < weights->n_projections; i++) {
-    g_free(weights->projections[i].values);
+    if (!weights->projections[i].mirrored)
+      g_free(weights->projections[i].values);
     g_free(weights->projections[i].present);
   }
   for (guint i = 0; i < weights->n_pools; i++) {
@@ -158,13 +180,18 @@ static gboolean same_bytes(const void *a, const void *b, gsize size) {
   return a && b ? memcmp(a, b, size) == 0 : a == b;
 }
 
+static gboolean same_values(const BasinProjectionWeights *a, const BasinProjectionWeights *b) {
+  g_autofree float *turned = a->mirrored == b->mirrored ? NULL : dup_values(a->mirrored ? a : b);
+  return same_bytes(turned && a->mirrored ? turned : a->values,
+                    turned && b->mirrored ? turned : b->values, count_cells(a) * sizeof(float));
+}
+
 gboolean basin_weights_equal(const BasinWeights *a, const BasinWeights *b) {
   if (a->n_projections != b->n_projections || a->n_pools != b->n_pools)
     return FALSE;
   for (guint i = 0; i < a->n_projections; i++) {
     const BasinProjectionWeights *x = &a->projections[i], *y = &b->projections[i];
-    if (x->senders != y->senders || x->receivers != y->receivers ||
-        !same_bytes(x->values, y->values, count_cells(x) * sizeof(float)) ||
+    if (x->senders != y->senders || x->receivers != y->receivers || !same_values(x, y) ||
         !same_bytes(x->present, y->present, count_cells(x)))
       return FALSE;
   }

@@ -4,10 +4,19 @@
 #include "network/basin-model.h"
 
 typedef struct {
-  guint senders, receivers;
+  guint senders, receivers; /* see basin_model_count_groups() */
   float *values;   /* [sender][receiver], which is how a MAT file stores receivers x senders */
   guint8 *present; /* same shape, 0 where a link is absent or severed; NULL if all exist */
+  /* Set only in a large memory, which stores each symbol once: `values` are then borrowed from
+   * the projection that leads in, and so are [receiver][sender]. Copies have their own. */
+  gboolean mirrored;
 } BasinProjectionWeights;
+
+static inline float basin_projection_weights_get(const BasinProjectionWeights *projection,
+                                                 gsize sender, gsize receiver) {
+  return projection->values[projection->mirrored ? receiver * projection->senders + sender
+                                                 : sender * projection->receivers + receiver];
+}
 
 typedef struct {
   guint units;
@@ -30,6 +39,9 @@ BasinWeights *basin_weights_copy(const BasinWeights *weights);
 BasinWeights *basin_weights_ref(const BasinWeights *weights);
 void basin_weights_unref(BasinWeights *weights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinWeights, basin_weights_unref)
+
+/* Makes a projection the transpose of another, without a copy. */
+void basin_weights_mirror(BasinWeights *weights, guint projection, guint original);
 
 /* These give the mask, first making one that changes nothing if there is none. */
 guint8 *basin_projection_weights_ensure_present(BasinProjectionWeights *projection);

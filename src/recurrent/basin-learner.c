@@ -37,7 +37,8 @@ static void add_derivative(Learner *learner, BasinDerivative *derivative) {
     g_array_append_val(learner->blocks, block);
 }
 
-gpointer basin_learner_new(const BasinNetwork *network, const BasinWeights *change, guint threads) {
+gpointer basin_learner_new(const BasinNetwork *network, const BasinPatternSet *patterns,
+                           const BasinProgress *progress, guint threads) {
   const BasinModel *model = network->model;
   Learner *learner = g_new(Learner, 1);
   *learner = (Learner){
@@ -52,12 +53,13 @@ gpointer basin_learner_new(const BasinNetwork *network, const BasinWeights *chan
     learner->work_per_pattern +=
         (double)basin_model_count_cells(model, i) * basin_model_count_ticks(model);
     if (basin_model_get_learning_rate(model, i) != 0)
-      add_derivative(learner,
-                     basin_derivative_new_for_links(learner->wiring, i, network->weights, change));
+      add_derivative(learner, basin_derivative_new_for_links(learner->wiring, i, network->weights,
+                                                             progress->change));
   }
   for (guint pool = 0; pool < model->n_pools; pool++)
     if (model->pools[pool].bias == BASIN_BIAS_LEARNED && model->training.learning_rate != 0)
-      add_derivative(learner, basin_derivative_new_for_bias(learner->wiring, pool, change));
+      add_derivative(learner,
+                     basin_derivative_new_for_bias(learner->wiring, pool, progress->change));
   return learner;
 }
 
@@ -156,10 +158,10 @@ gboolean basin_learner_update(gpointer data, const BasinBatch *batch, BasinError
   return TRUE;
 }
 
-void basin_learner_read(gconstpointer data, BasinWeights *weights, BasinWeights **change) {
+void basin_learner_read(gconstpointer data, BasinWeights *weights, BasinProgress *progress) {
   const Learner *learner = data;
   const BasinModel *model = learner->wiring->model;
-  *change = model->training.momentum != 0 ? basin_weights_new_zero(model) : NULL;
+  progress->change = model->training.momentum != 0 ? basin_weights_new_zero(model) : NULL;
   for (guint i = 0; i < learner->derivatives->len; i++)
-    basin_derivative_read(learner->derivatives->pdata[i], weights, *change);
+    basin_derivative_read(learner->derivatives->pdata[i], weights, progress->change);
 }
