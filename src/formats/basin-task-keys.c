@@ -1,7 +1,7 @@
 /* The keys of a [task] group. */
 #include "formats/basin-model-keys.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "network/basin-task.h"
 

@@ -6,3 +6,4 @@ library_sources += files(
   'basin-workers.c',
 )
 vector_sources += files('basin-kernels.c', 'basin-products.c')
+library_sources += files('basin-statistics.c')

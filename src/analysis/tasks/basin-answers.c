@@ -1,6 +1,6 @@
 #include "analysis/tasks/basin-answers.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-scorer.h"
 #include "network/basin-error.h"

@@ -1,6 +1,6 @@
 #include "analysis/tasks/basin-relation.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "network/basin-error.h"
 

@@ -1,7 +1,7 @@
 /* Making a task ready. basin-rules.c applies it. */
 #include "analysis/tasks/basin-scorer.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-selection.h"
 #include "network/basin-error.h"

@@ -1,6 +1,6 @@
 #include "analysis/tasks/basin-task-words.h"
 
-#include <glib/gi18n-lib.h>
+#include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-relation.h"
 
@@ -35,10 +35,9 @@ static char *dup_relation(const BasinRelation *relation) {
     else if (test->kind == BASIN_TEST_SAYS)
       g_string_append_printf(text, _("the name of its %s"), test->tag);
     else
-      g_string_append_printf(text,
-                             g_dngettext(GETTEXT_PACKAGE, "%u input unit in common",
-                                         "%u input units in common", test->count),
-                             test->count);
+      g_string_append_printf(
+          text, ngettext("%u input unit in common", "%u input units in common", test->count),
+          test->count);
   }
   return g_string_free(text, FALSE);
 }
@@ -57,8 +56,8 @@ static void add_choice(GString *text, const BasinTask *task) {
   g_string_append_c(text, ' ');
   if (task->foil_count)
     g_string_append_printf(text,
-                           g_dngettext(GETTEXT_PACKAGE, "%u foil is drawn from items with %s.",
-                                       "%u foils are drawn from items with %s.", task->foil_count),
+                           ngettext("%u foil is drawn from items with %s.",
+                                    "%u foils are drawn from items with %s.", task->foil_count),
                            task->foil_count, foils);
   else
     g_string_append_printf(text, _("The foils are all other items with %s."), foils);
