@@ -73,6 +73,10 @@ void basin_canvas_init(BasinCanvas *canvas, cairo_t *cr, const BasinLook *look, 
   pango_layout_set_wrap(canvas->layout, PANGO_WRAP_WORD_CHAR);
 }
 
+BasinRect basin_canvas_get_room(const BasinCanvas *canvas) {
+  return basin_rect_inset(canvas->bounds, round(canvas->em), round(0.55 * canvas->em));
+}
+
 void basin_canvas_clear(BasinCanvas *canvas) {
   g_clear_object(&canvas->layout);
 }
@@ -133,6 +137,13 @@ BasinRect basin_canvas_text(const BasinCanvas *canvas, const char *text, double 
   cairo_new_path(cr);
   cairo_restore(cr);
   return rect;
+}
+
+void basin_canvas_paragraph(const BasinCanvas *canvas, const char *text, BasinText style,
+                            BasinRect *room) {
+  style.width = MAX(room->width, 1);
+  BasinRect used = basin_canvas_text(canvas, text, room->x, room->y, &style);
+  basin_rect_cut_top(room, used.height + 0.25 * canvas->em);
 }
 
 void basin_canvas_notice(const BasinCanvas *canvas, const char *text, BasinRect rect) {

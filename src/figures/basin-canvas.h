@@ -36,6 +36,8 @@ struct BasinCanvas {
 
 void basin_canvas_init(BasinCanvas *canvas, cairo_t *cr, const BasinLook *look, double width,
                        double height);
+/* The bounds, less the margin that figures keep. */
+BasinRect basin_canvas_get_room(const BasinCanvas *canvas);
 void basin_canvas_clear(BasinCanvas *canvas);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinCanvas, basin_canvas_clear)
 
@@ -59,6 +61,9 @@ BasinRect basin_canvas_text(const BasinCanvas *canvas, const char *text, double 
                             const BasinText *style);
 BasinRect basin_canvas_measure(const BasinCanvas *canvas, const char *text, double x, double y,
                                const BasinText *style);
+/* Cuts a line of text, or several if the style wraps it, off the top of `room`. */
+void basin_canvas_paragraph(const BasinCanvas *canvas, const char *text, BasinText style,
+                            BasinRect *room);
 /* A centred explanation in place of a picture that cannot be drawn yet. */
 void basin_canvas_notice(const BasinCanvas *canvas, const char *text, BasinRect rect);
 

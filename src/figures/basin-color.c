@@ -1,5 +1,6 @@
 #include "figures/basin-color.h"
 
+#include <gsl/gsl_statistics_float.h>
 #include <math.h>
 
 #define RGB(hex)                                                                                   \
@@ -111,6 +112,14 @@ static double round_up(double value) {
 
 BasinScale basin_scale_around_zero(double reach) {
   return (BasinScale){-round_up(reach), round_up(reach), TRUE};
+}
+
+BasinScale basin_scale_for_most(float *sizes, gsize count) {
+  double largest = basin_values_get_reach(sizes, count, 0);
+  double usual = count > 0 ? gsl_stats_float_select(sizes, 1, count, count - 1 - count / 100) : 0;
+  BasinScale scale = basin_scale_around_zero(usual > 0 ? usual : largest);
+  scale.open_ended = largest > scale.high * (1 + 1e-6);
+  return scale;
 }
 
 BasinScale basin_scale_for_range(double low, double high) {

@@ -80,8 +80,11 @@ BasinRect basin_legend_draw_scale(const BasinCanvas *canvas, const BasinScale *s
   };
   double em = canvas->em, right = room.x + room.width, middle = room.y + room.height / 2;
   BasinText style = {.size = BASIN_SMALL, .across = 1, .down = 0.5};
-  double x =
-      basin_canvas_text(canvas, basin_number_format(scale->high).text, right, middle, &style).x;
+  g_autofree char *high =
+      g_strconcat(scale->open_ended ? "≥ " : "", basin_number_format(scale->high).text, NULL);
+  g_autofree char *low =
+      g_strconcat(scale->open_ended ? "≤ " : "", basin_number_format(scale->low).text, NULL);
+  double x = basin_canvas_text(canvas, high, right, middle, &style).x;
 
   double width = round(CLAMP(0.25 * room.width, 2.5 * em, 6.5 * em));
   BasinRect bar = {round(x - 0.35 * em - width), round(middle - 0.38 * em), width,
@@ -98,8 +101,7 @@ BasinRect basin_legend_draw_scale(const BasinCanvas *canvas, const BasinScale *s
   cairo_fill(canvas->cr);
   cairo_pattern_destroy(ramp);
 
-  BasinNumber low = basin_number_format(scale->low);
-  x = basin_canvas_text(canvas, low.text, bar.x - 0.35 * em, middle, &style).x;
+  x = basin_canvas_text(canvas, low, bar.x - 0.35 * em, middle, &style).x;
   style.width = x - 0.6 * em - room.x;
   style.color = canvas->palette->muted;
   if (*title && style.width > em)

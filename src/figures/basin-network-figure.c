@@ -143,7 +143,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   const BasinNetworkScene *scene = &self->scene;
   const BasinModel *model = scene->trace->model;
   double em = canvas->em;
-  BasinRect room = basin_rect_inset(canvas->bounds, round(em), round(0.55 * em));
+  BasinRect room = basin_canvas_get_room(canvas);
   draw_heading(self, canvas, &room);
   BasinRect first = basin_rect_cut_bottom(&room, 1.4 * em);
   draw_legend(scene, canvas, first,

@@ -27,7 +27,7 @@ typedef struct {
   const BasinPatternSet *stored;        /* for the read-out; NULL leaves it out */
   const BasinDamage *damage;            /* marked on the places that it hits */
   const BasinWeights *weights;          /* as damaged; for BASIN_SHOW_INCOMING and _OUTGOING */
-  const BasinTrace *intact;             /* for BASIN_SHOW_DIFFERENCE */
+  const BasinTrace *intact;             /* for BASIN_SHOW_DIFFERENCE; scales also span it */
   const gboolean *selected_pools;       /* a flag per pool */
   const gboolean *selected_projections; /* a flag per projection */
   const BasinUnit *selected_units;

@@ -68,12 +68,12 @@ static void fill_shown(const BasinNetworkView *view, guint state, guint pool, fl
 }
 
 /* Scales span the whole run, so that a colour means the same at every state. */
-static void widen_range(const BasinNetworkView *view, BasinField field, guint pool, float *low,
-                        float *high) {
-  guint units = view->trace->model->pools[pool].units;
+static void widen_range(const BasinTrace *trace, guint pattern, BasinField field, guint pool,
+                        float *low, float *high) {
+  guint units = trace->model->pools[pool].units;
   float least = *low, most = *high;
-  for (guint state = 0; state <= view->trace->ticks; state++) {
-    const float *values = basin_trace_get(view->trace, field, view->pattern, state, pool);
+  for (guint state = 0; state <= trace->ticks; state++) {
+    const float *values = basin_trace_get(trace, field, pattern, state, pool);
     for (guint u = 0; values && u < units; u++) {
       if (isfinite(values[u])) {
         least = MIN(least, values[u]);
@@ -88,8 +88,11 @@ static void widen_range(const BasinNetworkView *view, BasinField field, guint po
 static BasinScale find_scale(const BasinNetworkView *view, BasinField field, guint first,
                              guint end) {
   float low = 0, high = 0;
-  for (guint pool = first; pool < end; pool++)
-    widen_range(view, field, pool, &low, &high);
+  for (guint pool = first; pool < end; pool++) {
+    widen_range(view->trace, view->pattern, field, pool, &low, &high);
+    if (view->intact)
+      widen_range(view->intact, view->pattern, field, pool, &low, &high);
+  }
   return field == BASIN_FIELD_ACTIVATION ? basin_scale_for_range(low, high)
                                          : basin_scale_around_zero(MAX(-low, high));
 }

@@ -14,7 +14,7 @@ typedef struct {
 struct BasinPlot {
   BasinRuler x, y;
   const char *title, *interval_label;
-  gboolean legend_hidden;
+  gboolean legend_hidden, keeps_shape;
   GArray *series; /* BasinSeries */
   GArray *spans;
   GPtrArray *copies; /* of the caller's strings and numbers */
@@ -64,6 +64,10 @@ void basin_plot_hide_legend(BasinPlot *plot) {
   plot->legend_hidden = TRUE;
 }
 
+void basin_plot_keep_shape(BasinPlot *plot) {
+  plot->keeps_shape = TRUE;
+}
+
 static double get_x(const BasinSeries *series, guint i) {
   return series->x ? series->x[i] : i;
 }
@@ -89,6 +93,11 @@ void basin_plot_add(BasinPlot *plot, const BasinSeries *series) {
   }
   if (series->bar_width > 0)
     plot->y.axis.from_zero = TRUE;
+}
+
+void basin_plot_include(BasinPlot *plot, double x, double y) {
+  basin_ruler_include(&plot->x, x);
+  basin_ruler_include(&plot->y, y);
 }
 
 void basin_plot_add_key(BasinPlot *plot, const char *label, BasinInk ink, BasinLine line,
@@ -175,6 +184,12 @@ static void lay_out(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) 
   basin_rect_cut_left(&room, MIN(widest, room.width / 3) + (*plot->y.axis.title ? 1.9 : 0.5) * em);
   basin_rect_cut_right(&room, 0.9 * em);
   basin_ruler_lay_out(&plot->x, MIN(room.width / (3.4 * em), 11), 0.03);
+  if (plot->keeps_shape) {
+    double shape = (plot->x.high - plot->x.low) / (plot->y.high - plot->y.low);
+    room.width = MIN(room.width, room.height * shape);
+    room.height = room.width / shape;
+    basin_ruler_lay_out(&plot->x, MIN(room.width / (3.4 * em), 11), 0.03);
+  }
   plot->area = (BasinRect){round(room.x), round(room.y), MAX(round(room.width), 1),
                            MAX(round(room.height), 1)};
 }
@@ -208,7 +223,7 @@ static void draw_axes(const BasinPlot *plot, const BasinCanvas *canvas, BasinRec
 
   BasinPoint centre = basin_rect_get_centre(area);
   style = (BasinText){.size = 0.93, .across = 0.5, .down = 1, .width = area.width + 2 * em};
-  basin_canvas_text(canvas, plot->x.axis.title, centre.x, room.y + room.height, &style);
+  basin_canvas_text(canvas, plot->x.axis.title, centre.x, bottom + 2.7 * em, &style);
   style = (BasinText){.size = 0.93, .across = 0.5, .width = area.height + 3 * em, .upright = TRUE};
   basin_canvas_text(canvas, plot->y.axis.title, room.x, centre.y, &style);
 }
@@ -399,5 +414,14 @@ BasinPick basin_plot_pick(const BasinPlot *plot, double x, double y) {
   if (pick.kind == BASIN_PICK_POINT)
     pick.text =
         describe_point(plot, &g_array_index(plot->series, BasinSeries, pick.index), pick.second);
+  return pick;
+}
+
+BasinPick basin_plot_pick_state(const BasinPlot *plot, double x, double y) {
+  BasinPick pick = basin_plot_pick(plot, x, y);
+  if (pick.kind == BASIN_PICK_POINT) {
+    pick.kind = BASIN_PICK_STATE;
+    pick.state = (guint)pick.x;
+  }
   return pick;
 }

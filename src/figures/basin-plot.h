@@ -13,6 +13,7 @@ typedef struct {
   gboolean whole;                /* ticks at whole numbers only */
   gboolean percent;              /* 0.5 reads 50% */
   const char *const *categories; /* names of the positions 0, 1, ..., ending with NULL */
+  gboolean unmarked;             /* no ticks: the figure labels the axis itself */
 } BasinAxis;
 
 /* Zero is the default of every member. A NAN breaks the line. */
@@ -42,7 +43,11 @@ void basin_plot_set_title(BasinPlot *plot, const char *title);
 void basin_plot_set_interval_label(BasinPlot *plot, const char *label);
 /* For small multiples that share one legend. */
 void basin_plot_hide_legend(BasinPlot *plot);
+/* Makes a unit of x as long as a unit of y, by narrowing the axes' area. */
+void basin_plot_keep_shape(BasinPlot *plot);
 void basin_plot_add(BasinPlot *plot, const BasinSeries *series);
+/* Makes room on the axes for a point that the figure draws itself. */
+void basin_plot_include(BasinPlot *plot, double x, double y);
 /* A legend entry of its own, for what several series share. */
 void basin_plot_add_key(BasinPlot *plot, const char *label, BasinInk ink, BasinLine line,
                         BasinMarker marker);
@@ -58,3 +63,5 @@ BasinPoint basin_plot_read(const BasinPlot *plot, double x, double y);
 /* The nearest point, as BASIN_PICK_POINT with its series in `index` and its position in `second`;
  * nothing outside the axes. */
 BasinPick basin_plot_pick(const BasinPlot *plot, double x, double y);
+/* The same as BASIN_PICK_STATE, for a plot of states along x. */
+BasinPick basin_plot_pick_state(const BasinPlot *plot, double x, double y);

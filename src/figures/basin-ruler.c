@@ -86,6 +86,8 @@ void basin_ruler_lay_out(BasinRuler *ruler, double most_ticks, double margin) {
     fit_range(ruler, margin);
   }
   g_array_set_size(ruler->ticks, 0);
+  if (axis->unmarked)
+    return;
   if (axis->logarithmic)
     add_logarithmic_ticks(ruler, MAX(most_ticks, 2.5));
   if (ruler->ticks->len < 2) {

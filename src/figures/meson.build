@@ -1,5 +1,6 @@
 subdir('sweeps')
 subdir('memory')
+subdir('dynamics')
 library_sources += files(
   'basin-canvas.c',
   'basin-color.c',

@@ -49,4 +49,7 @@ struct BasinKind {
    * progress's `change` and `rates` if the next update depends on them. */
   void (*learner_read)(gconstpointer learner, BasinWeights *weights, BasinProgress *progress);
   void (*learner_free)(gpointer learner);
+
+  /* It follows the equations of a recurrent network, from any start state. */
+  gboolean settles;
 };

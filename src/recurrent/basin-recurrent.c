@@ -70,4 +70,5 @@ const BasinKind basin_recurrent_kind = {
     .learner_update = basin_learner_update,
     .learner_read = basin_learner_read,
     .learner_free = basin_learner_free,
+    .settles = TRUE,
 };

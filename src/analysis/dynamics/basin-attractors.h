@@ -1,0 +1,37 @@
+/* Where a network settles for each stored item: the landmarks that other states are judged by. */
+#pragma once
+
+#include "network/basin-pattern-set.h"
+#include "network/basin-run.h"
+#include "numeric/basin-matrix.h"
+
+typedef struct {
+  BasinModel *model;
+  guint count;
+  GStrv names;
+  guint *patterns;    /* [item]: the cue that stands for it, in the set */
+  guint units;        /* of all pools */
+  float *net_inputs;  /* [item][unit] */
+  float *activations; /* [item][unit], 0 where not `compared` */
+  guint8 *compared;   /* [unit]: pools that nothing projects to only echo the cue */
+  double spacing;     /* the median distance from an item to the nearest one that differs */
+
+  BasinMatrix packed; /* [unit][item] */
+  double *squares;    /* [item] */
+} BasinAttractors;
+
+/* Of an item's cues, the one that ends nearest to all the others stands for it. */
+BasinAttractors *basin_attractors_new(const BasinNetwork *network, const BasinPatternSet *patterns,
+                                      guint threads, GCancellable *cancellable, GError **error);
+BasinAttractors *basin_attractors_ref(const BasinAttractors *attractors);
+void basin_attractors_unref(BasinAttractors *attractors);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinAttractors, basin_attractors_unref)
+
+/* An item by name, or -1. */
+int basin_attractors_find(const BasinAttractors *attractors, const char *name);
+
+/* Euclidean, over the compared units of two states' activations. */
+double basin_attractors_compare(const BasinAttractors *attractors, const float *a, const float *b);
+/* The same from `count` states, laid end to end, to every item. Gives [state][item]. */
+float *basin_attractors_dup_distances(const BasinAttractors *attractors, const float *states,
+                                      guint count);

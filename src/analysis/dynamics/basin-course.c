@@ -1,0 +1,39 @@
+#include "analysis/dynamics/basin-course.h"
+
+#include <math.h>
+
+static const float *get_state(const BasinTrace *trace, guint pattern, guint state) {
+  return basin_trace_get(trace, BASIN_FIELD_ACTIVATION, pattern, state, 0);
+}
+
+int basin_course_find_settling(const BasinTrace *trace, guint pattern) {
+  const float *last = get_state(trace, pattern, trace->ticks);
+  guint settled = trace->ticks;
+  for (; settled > 0; settled--) {
+    const float *before = get_state(trace, pattern, settled - 1);
+    gsize u = 0;
+    while (u < trace->width && fabsf(before[u] - last[u]) <= BASIN_SETTLED_WITHIN)
+      u++;
+    if (u < trace->width)
+      break;
+  }
+  return settled + trace->model->ticks_per_interval <= trace->ticks ? (int)settled : -1;
+}
+
+BasinParting basin_course_find_parting(const BasinTrace *a, const BasinTrace *b, guint pattern) {
+  BasinParting parting = {-1};
+  double widest = BASIN_PARTED_BEYOND;
+  for (guint state = 0; parting.state < 0 && state <= MIN(a->ticks, b->ticks); state++) {
+    const float *first = get_state(a, pattern, state), *second = get_state(b, pattern, state);
+    for (guint pool = 0, i = 0; pool < a->model->n_pools; pool++) {
+      for (guint u = 0; u < a->model->pools[pool].units; u++, i++) {
+        double gap = fabsf(first[i] - second[i]);
+        if (gap > widest && !a->ablated[i] && !b->ablated[i]) {
+          widest = gap;
+          parting = (BasinParting){(int)state, {pool, u}};
+        }
+      }
+    }
+  }
+  return parting;
+}

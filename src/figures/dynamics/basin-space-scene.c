@@ -1,0 +1,93 @@
+#include "figures/dynamics/basin-space-scene.h"
+
+#include <glib/gi18n.h>
+
+#include "figures/basin-legend.h"
+
+void basin_space_scene_init(BasinSpaceScene *scene, const BasinSpaceView *view) {
+  const BasinSpace *space = view->space;
+  *scene = (BasinSpaceScene){
+      .space = basin_space_ref(space),
+      .count = space->indices->len,
+      .state = MIN(view->state, space->trace->ticks),
+      .highlighted = -1,
+      .variant = g_strdup(view->variant),
+      .groups = g_ptr_array_new(),
+      .group_of = g_new(guint, space->indices->len),
+  };
+  const BasinTag *tag = view->tag ? basin_pattern_set_find_tag(space->patterns, view->tag) : NULL;
+  g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < scene->count; i++) {
+    guint index = g_array_index(space->indices, guint, i);
+    gpointer value = tag ? tag->values->pdata[index] : (gpointer) "";
+    if (!g_hash_table_contains(numbers, value)) {
+      g_hash_table_insert(numbers, value, GUINT_TO_POINTER(scene->groups->len));
+      g_ptr_array_add(scene->groups, value);
+    }
+    scene->group_of[i] = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, value));
+    if ((int)index == view->highlighted)
+      scene->highlighted = (int)i;
+  }
+}
+
+void basin_space_scene_clear(BasinSpaceScene *scene) {
+  basin_space_unref(scene->space);
+  g_free(scene->variant);
+  g_ptr_array_unref(scene->groups);
+  g_free(scene->group_of);
+}
+
+const char *basin_space_scene_get_name(const BasinSpaceScene *scene, guint pattern) {
+  return scene->space->trace->patterns[pattern]->name;
+}
+
+const char *basin_space_scene_get_pool_name(const BasinSpaceScene *scene) {
+  return scene->space->trace->model->pools[scene->space->components->pool].name;
+}
+
+BasinPick basin_space_scene_pick(const BasinSpaceScene *scene, guint pattern, char *text) {
+  return (BasinPick){BASIN_PICK_PATTERN, g_array_index(scene->space->indices, guint, pattern),
+                     .text = text};
+}
+
+static int compare_groups(gconstpointer a, gconstpointer b, gpointer data) {
+  const guint *group_of = data;
+  return (int)group_of[*(const guint *)a] - (int)group_of[*(const guint *)b];
+}
+
+GArray *basin_space_scene_dup_sample(const BasinSpaceScene *scene, guint most) {
+  guint count = MIN(most, scene->count);
+  GArray *sample = g_array_sized_new(FALSE, FALSE, sizeof(guint), count);
+  for (guint64 i = 0; i < count; i++)
+    g_array_append_vals(sample, &(guint){(guint)(i * scene->count / count)}, 1);
+  g_array_sort_with_data(sample, compare_groups, scene->group_of);
+  return sample;
+}
+
+void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCanvas *canvas,
+                                    const char *title, guint shown, BasinRect *room) {
+  BasinRect line = basin_rect_cut_top(room, 1.7 * canvas->em);
+  if (scene->variant) {
+    BasinRect note = basin_canvas_text(canvas, scene->variant, line.x + line.width, line.y,
+                                       &(BasinText){1.15, TRUE, canvas->palette->damage, 1});
+    basin_rect_cut_right(&line, note.width + canvas->em);
+  }
+  basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, &line);
+  if (shown < scene->count) {
+    g_autofree char *note = g_strdup_printf(
+        _("Lines and cells are of %u evenly spaced patterns out of %u."), shown, scene->count);
+    basin_canvas_paragraph(canvas, note, (BasinText){0.93, .color = canvas->palette->muted}, room);
+  }
+  if (scene->groups->len < 2)
+    return;
+
+  g_autofree BasinKey *keys = g_new(BasinKey, scene->groups->len);
+  for (guint i = 0; i < scene->groups->len; i++) {
+    const char *value = scene->groups->pdata[i];
+    keys[i] = (BasinKey){*value ? value : _("(none)"), BASIN_KEY_PATCH,
+                         basin_canvas_ink(canvas, (BasinInk)i)};
+  }
+  double height = basin_legend_measure(canvas, keys, MIN(scene->groups->len, 40), room->width);
+  basin_legend_draw(canvas, keys, scene->groups->len,
+                    basin_rect_cut_top(room, MIN(height, 2.8 * canvas->em)));
+}

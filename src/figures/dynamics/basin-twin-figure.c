@@ -1,0 +1,144 @@
+#include "figures/dynamics/basin-twin-figure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "analysis/dynamics/basin-course.h"
+#include "analysis/tasks/basin-readout.h"
+#include "figures/basin-canvas.h"
+
+enum {
+  INTACT,
+  DAMAGED,
+  N_TWINS
+};
+
+typedef struct {
+  BasinFigure figure;
+  BasinFigure *twins[N_TWINS];
+  gboolean side_by_side;
+  char *answers, *parting;
+  BasinRect places[N_TWINS];
+} TwinFigure;
+
+static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
+  TwinFigure *self = (TwinFigure *)figure;
+  double em = canvas->em;
+  BasinRect room = canvas->bounds;
+  BasinRect footer = basin_rect_cut_bottom(&room, round((self->side_by_side ? 2.1 : 3.6) * em));
+  self->places[INTACT] = basin_rect_cut_left(&room, self->side_by_side ? floor(room.width / 2) : 0);
+  self->places[DAMAGED] = room;
+  for (guint i = self->side_by_side ? INTACT : DAMAGED; i < N_TWINS; i++) {
+    cairo_save(canvas->cr);
+    cairo_translate(canvas->cr, self->places[i].x, 0);
+    basin_figure_draw(self->twins[i], &canvas->look,
+                      self->places[INTACT].width > 0 ? self->places[INTACT].width : room.width,
+                      room.height, canvas->cr);
+    cairo_restore(canvas->cr);
+  }
+  if (self->side_by_side)
+    basin_canvas_fill(canvas, (BasinRect){room.x, 0.6 * em, 1, room.height - 1.2 * em}, 0,
+                      canvas->palette->rule);
+
+  basin_canvas_fill(canvas, footer, 0, canvas->palette->panel);
+  footer = basin_rect_inset(footer, em, 0.4 * em);
+  if (!self->side_by_side)
+    basin_canvas_paragraph(canvas, self->answers, (BasinText){1.1, TRUE}, &footer);
+  basin_canvas_paragraph(canvas, self->parting, (BasinText){0}, &footer);
+}
+
+static BasinPick pick(const BasinFigure *figure, double x, double y) {
+  const TwinFigure *self = (const TwinFigure *)figure;
+  for (guint i = 0; i < N_TWINS; i++)
+    if (basin_rect_contains(self->places[i], x, y))
+      return basin_figure_pick(self->twins[i], x - self->places[i].x, y);
+  return (BasinPick){0};
+}
+
+static BasinTable *tabulate(const BasinFigure *figure) {
+  const TwinFigure *self = (const TwinFigure *)figure;
+  if (!self->side_by_side)
+    return basin_figure_tabulate(self->twins[DAMAGED]);
+  BasinTable *both = NULL;
+  for (guint i = 0; i < N_TWINS; i++) {
+    g_autoptr(BasinTable) one = basin_figure_tabulate(self->twins[i]);
+    if (!both) {
+      g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+      g_strv_builder_add(builder, "network");
+      g_strv_builder_addv(builder, (const char **)one->columns);
+      g_auto(GStrv) columns = g_strv_builder_end(builder);
+      both = basin_table_new((const char *const *)columns);
+    }
+    for (guint c = 0; c < one->cells->len; c++) {
+      const BasinCell *cell = &g_array_index(one->cells, BasinCell, c);
+      if (c % one->n_columns == 0)
+        basin_table_add_text(both, i == INTACT ? "intact" : "damaged");
+      if (cell->kind == BASIN_CELL_TEXT)
+        basin_table_add_text(both, cell->text);
+      else
+        g_array_append_vals(both->cells, cell, 1);
+    }
+  }
+  return both;
+}
+
+static char *describe(const BasinFigure *figure) {
+  const TwinFigure *self = (const TwinFigure *)figure;
+  return g_strjoin(" ", self->answers, self->parting, NULL);
+}
+
+static void clear(BasinFigure *figure) {
+  TwinFigure *self = (TwinFigure *)figure;
+  for (guint i = 0; i < N_TWINS; i++)
+    basin_figure_unref(self->twins[i]);
+  g_free(self->answers);
+  g_free(self->parting);
+}
+
+static char *dup_response(const BasinNetworkView *view, const BasinTrace *trace) {
+  g_auto(BasinReadout) readout = {0};
+  if (view->stored)
+    readout = basin_readout_take(trace, view->pattern, view->state, view->stored);
+  return readout.response ? g_strdup_printf(_("“%s”"), readout.response) : g_strdup(_("no answer"));
+}
+
+static char *dup_parting(const BasinNetworkView *view) {
+  BasinParting parting = basin_course_find_parting(view->intact, view->trace, view->pattern);
+  BasinNumber gap = basin_number_format(BASIN_PARTED_BEYOND);
+  if (parting.state < 0)
+    return g_strdup_printf(_("They never part: no working unit differs by more than %s."),
+                           gap.text);
+  g_autofree char *label =
+      basin_pool_dup_label(&view->trace->model->pools[parting.unit.pool], parting.unit.unit);
+  return g_strdup_printf(_("They first part at state %d, where “%s” differs by more than %s."),
+                         parting.state, label, gap.text);
+}
+
+BasinFigure *basin_twin_figure_new(const BasinNetworkView *view,
+                                   const BasinWeights *intact_weights) {
+  static const BasinFigureClass class = {draw, pick, tabulate, describe, clear};
+  TwinFigure *self = basin_figure_new(&class, sizeof *self);
+  self->side_by_side = view->show != BASIN_SHOW_DIFFERENCE;
+  self->parting = dup_parting(view);
+  g_autofree char *before = dup_response(view, view->intact),
+                  *after = dup_response(view, view->trace);
+  self->answers = g_strdup_printf(_("Intact: %s. Damaged: %s."), before, after);
+
+  BasinNetworkView damaged = *view, intact = *view;
+  if (self->side_by_side)
+    damaged.caption = _("Damaged");
+  else
+    damaged.stored = NULL;
+  intact.trace = view->intact;
+  intact.intact = view->trace;
+  intact.damage = NULL;
+  intact.weights = intact_weights;
+  intact.caption = _("Intact");
+  self->twins[INTACT] = basin_network_figure_new(&intact);
+  self->twins[DAMAGED] = basin_network_figure_new(&damaged);
+  return &self->figure;
+}
+
+BasinFigure *basin_twin_figure_get_damaged(const BasinFigure *figure) {
+  return ((const TwinFigure *)figure)->twins[DAMAGED];
+}

@@ -1,0 +1,266 @@
+#include "figures/dynamics/basin-unfolded-figure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "figures/basin-legend.h"
+#include "figures/basin-network-layout.h"
+
+typedef struct {
+  BasinFigure figure;
+  BasinTrace *trace;
+  guint pattern, state;
+  gboolean backward, damaged;
+  BasinScale scale;
+  gboolean all_zero;
+  BasinGrid *bands; /* [pool]: a row per unit and a column per state */
+} UnfoldedFigure;
+
+static const float *get(const UnfoldedFigure *self, BasinField field, guint state, guint pool) {
+  return basin_trace_get(self->trace, field, self->pattern, state, pool);
+}
+
+static BasinField get_field(const UnfoldedFigure *self) {
+  return self->backward ? BASIN_FIELD_DELTA : BASIN_FIELD_ACTIVATION;
+}
+
+static const guint8 *get_ablated(const UnfoldedFigure *self, guint pool) {
+  return self->trace->ablated + basin_model_get_first_unit(self->trace->model, pool);
+}
+
+static gboolean has_any(const UnfoldedFigure *self, BasinField field, guint state, guint pool) {
+  const float *values = get(self, field, state, pool);
+  const guint8 *ablated = get_ablated(self, pool);
+  for (guint u = 0; values && u < self->trace->model->pools[pool].units; u++)
+    if (!isnan(values[u]) && !ablated[u])
+      return TRUE;
+  return FALSE;
+}
+
+static BasinRect get_columns(const BasinGrid *band, guint first, guint end) {
+  double width = band->rect.width / band->columns;
+  return (BasinRect){round(band->rect.x + first * width), band->rect.y,
+                     round((end - first) * width), band->rect.height};
+}
+
+static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField field,
+                          BasinColor color, const BasinCanvas *canvas) {
+  const BasinGrid *band = &self->bands[pool];
+  for (guint first = 0, end; first < band->columns; first = end + 1) {
+    for (end = first; end < band->columns && has_any(self, field, end, pool);)
+      end++;
+    double grow = canvas->line * (field == BASIN_FIELD_TARGET ? 1 : 2);
+    if (end > first)
+      basin_canvas_outline(canvas, basin_rect_inset(get_columns(band, first, end), -grow, -grow), 2,
+                           2 * canvas->line, color);
+  }
+}
+
+static void draw_band(const UnfoldedFigure *self, guint pool, const BasinCanvas *canvas) {
+  const BasinPalette *palette = canvas->palette;
+  const BasinGrid *band = &self->bands[pool];
+  const guint8 *ablated = get_ablated(self, pool);
+  guint units = self->trace->model->pools[pool].units;
+  g_autofree guint32 *pixels = g_new(guint32, band->count), *column = g_new0(guint32, units);
+  guint32 blank = basin_color_to_pixel(palette->background),
+          dead = basin_color_to_pixel(palette->damage);
+  for (guint state = 0; state < band->columns; state++) {
+    const float *values = get(self, get_field(self), state, pool);
+    gboolean reached = values && (!self->backward || state >= self->state);
+    if (reached)
+      basin_scale_fill_pixels(&self->scale, &canvas->look, values, units, column);
+    for (gsize u = 0; u < units; u++)
+      pixels[u * band->columns + state] = !reached ? blank : ablated[u] ? dead : column[u];
+  }
+  basin_grid_paint_pixels(band, canvas, pixels);
+  for (guint state = 1; band->rect.width >= 8 * band->columns && state < band->columns; state++) {
+    BasinRect rect = get_columns(band, state, state + 1);
+    basin_canvas_fill(canvas, (BasinRect){rect.x - 1, rect.y, 2, rect.height}, 0,
+                      palette->background);
+  }
+  basin_canvas_outline(canvas, basin_rect_inset(band->rect, -0.5, -0.5), 0, 1, palette->rule);
+  frame_periods(self, pool, BASIN_FIELD_TARGET, palette->target, canvas);
+  frame_periods(self, pool, BASIN_FIELD_CLAMP, palette->clamp, canvas);
+}
+
+/* The first layer is at the bottom, as in the picture of the network. */
+static void lay_out(UnfoldedFigure *self, BasinRect area, double gap) {
+  const BasinModel *model = self->trace->model;
+  g_autofree guint *layers = g_new(guint, model->n_pools);
+  guint n_layers = basin_model_assign_layers(model, layers), states = self->trace->ticks + 1;
+  gap = MIN(gap, 0.3 * area.height / model->n_pools);
+  double total = 0, height = area.height - gap * (model->n_pools - 1), y = area.y;
+  for (guint p = 0; p < model->n_pools; p++)
+    total += pow(model->pools[p].units, 0.7);
+  for (guint layer = n_layers; layer-- > 0;) {
+    for (guint p = 0; p < model->n_pools; p++) {
+      if (layers[p] != layer)
+        continue;
+      double share = height * pow(model->pools[p].units, 0.7) / total;
+      self->bands[p] = (BasinGrid){{round(area.x), round(y), round(area.width), round(share)},
+                                   states,
+                                   states * model->pools[p].units};
+      y += share + gap;
+    }
+  }
+}
+
+static void draw_time(const UnfoldedFigure *self, const BasinCanvas *canvas, BasinRect area) {
+  const BasinPalette *palette = canvas->palette;
+  double em = canvas->em, bottom = area.y + area.height + 0.4 * em;
+  BasinGrid all = {area, self->trace->ticks + 1};
+  BasinRect cursor = get_columns(&all, self->state, self->state + 1);
+  BasinPoint now = basin_rect_get_centre(cursor);
+  guint per_interval = self->trace->model->ticks_per_interval;
+  guint step =
+      per_interval * (guint)ceil(2.5 * em * all.columns / MAX(area.width, 1) / per_interval);
+  for (guint state = 0; state < all.columns; state += step) {
+    double x = basin_rect_get_centre(get_columns(&all, state, state + 1)).x;
+    if (fabs(x - now.x) > 1.3 * em)
+      basin_canvas_text(canvas, basin_number_format(state).text, x, bottom,
+                        &(BasinText){BASIN_SMALL, FALSE, palette->muted, 0.5});
+  }
+  basin_canvas_text(canvas, basin_number_format(self->state).text, now.x, bottom,
+                    &(BasinText){BASIN_SMALL, TRUE, palette->accent, 0.5});
+  basin_canvas_text(canvas, _("State"), area.x - 0.7 * em, bottom, &(BasinText){0.93, .across = 1});
+  basin_canvas_outline(canvas, basin_rect_inset(cursor, 0, -0.3 * em), 3, 2 * canvas->line,
+                       palette->accent);
+
+  double way = self->backward ? -1 : 1, y = area.y - 0.75 * em;
+  BasinPoint tail = {now.x - way * 0.7 * em, y}, tip = {now.x + way * 0.9 * em, y};
+  basin_canvas_line(canvas, tail, (BasinPoint){now.x + way * 0.5 * em, y}, 0.14 * em,
+                    palette->accent);
+  basin_canvas_arrowhead(canvas, tail, tip, 0.6 * em, palette->accent);
+}
+
+static char *describe(const BasinFigure *figure) {
+  const UnfoldedFigure *self = (const UnfoldedFigure *)figure;
+  const char *name = self->trace->patterns[self->pattern]->name;
+  if (!self->backward)
+    return g_strdup_printf(_("Forward pass of “%s”, at state %u"), name, self->state);
+  return g_strdup_printf(_("Backward pass of “%s”, back to state %u"), name, self->state);
+}
+
+static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, BasinRect *room) {
+  const BasinPalette *palette = canvas->palette;
+  g_autofree char *title = describe(&self->figure);
+  if (self->damaged)
+    basin_canvas_text(canvas, _("Damaged"), room->x + room->width, room->y,
+                      &(BasinText){1, TRUE, palette->damage, 1});
+  basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, room);
+  const char *hint =
+      !self->backward
+          ? _("Each row is a unit, and each column is computed from the one to its left.")
+      : self->all_zero
+          ? _("Every delta is zero: no unit misses a target by more than the margin.")
+          : _("Deltas start at the targets, flow to the left, and are zero in clamped units.");
+  basin_canvas_paragraph(canvas, hint, (BasinText){0.93, .color = palette->muted}, room);
+
+  BasinRect line = basin_rect_cut_bottom(room, 1.4 * canvas->em);
+  const char *quantity = self->backward ? _("Delta") : _("Activation");
+  basin_rect_cut_right(&line, basin_legend_draw_scale(canvas, &self->scale, quantity, line).width);
+  BasinKey keys[] = {{_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
+                     {_("Has a target"), BASIN_KEY_FRAME, palette->target},
+                     {_("Ablated"), BASIN_KEY_PATCH, palette->damage}};
+  gboolean ablated =
+      memchr(self->trace->ablated, 1, basin_model_count_units(self->trace->model)) != NULL;
+  basin_legend_draw(canvas, keys, ablated ? 3 : 2, line);
+}
+
+static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
+  UnfoldedFigure *self = (UnfoldedFigure *)figure;
+  const BasinModel *model = self->trace->model;
+  double em = canvas->em, widest = 2.5 * em;
+  BasinRect area = basin_canvas_get_room(canvas);
+  draw_words(self, canvas, &area);
+  BasinText style = {0.93, TRUE, .across = 1, .down = 0.5, .width = area.width / 5};
+  for (guint p = 0; p < model->n_pools; p++)
+    widest = fmax(widest, basin_canvas_measure(canvas, model->pools[p].name, 0, 0, &style).width);
+  basin_rect_cut_left(&area, widest + 0.7 * em);
+  basin_rect_cut_top(&area, 1.1 * em);
+  basin_rect_cut_bottom(&area, 1.9 * em);
+  lay_out(self, area, round(0.75 * em));
+  for (guint p = 0; p < model->n_pools; p++) {
+    draw_band(self, p, canvas);
+    basin_canvas_text(canvas, model->pools[p].name, area.x - 0.7 * em,
+                      basin_rect_get_centre(self->bands[p].rect).y, &style);
+  }
+  draw_time(self, canvas, area);
+}
+
+static BasinPick pick(const BasinFigure *figure, double x, double y) {
+  const UnfoldedFigure *self = (const UnfoldedFigure *)figure;
+  for (guint p = 0; p < self->trace->model->n_pools; p++) {
+    int cell = basin_grid_find(&self->bands[p], x, y);
+    if (cell < 0)
+      continue;
+    guint unit = cell / self->bands[p].columns, state = cell % self->bands[p].columns;
+    const float *values = get(self, get_field(self), state, p);
+    g_autofree char *label = basin_pool_dup_label(&self->trace->model->pools[p], unit);
+    char *text = g_strdup_printf(
+        self->backward ? _("%s at state %u\nDelta: %s") : _("%s at state %u\nActivation: %s"),
+        label, state, basin_number_format(values ? values[unit] : NAN).text);
+    return (BasinPick){BASIN_PICK_UNIT, p, unit, .state = state, .text = text};
+  }
+  return (BasinPick){0};
+}
+
+static BasinTable *tabulate(const BasinFigure *figure) {
+  const UnfoldedFigure *self = (const UnfoldedFigure *)figure;
+  const BasinField fields[] = {get_field(self), BASIN_FIELD_CLAMP, BASIN_FIELD_TARGET};
+  BasinTable *table = basin_table_new((const char *[]){
+      "state", "pool", "unit", self->backward ? "delta" : "activation", "clamp", "target", NULL});
+  for (guint state = 0; state <= self->trace->ticks; state++) {
+    for (guint p = 0; p < self->trace->model->n_pools; p++) {
+      for (guint u = 0; u < self->trace->model->pools[p].units; u++) {
+        basin_table_add_number(table, state);
+        basin_table_add_text(table, self->trace->model->pools[p].name);
+        basin_table_add_number(table, u + 1);
+        for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
+          const float *values = get(self, fields[i], state, p);
+          basin_table_add_float(table, values ? values[u] : NAN);
+        }
+      }
+    }
+  }
+  return table;
+}
+
+static void clear(BasinFigure *figure) {
+  UnfoldedFigure *self = (UnfoldedFigure *)figure;
+  basin_trace_unref(self->trace);
+  g_free(self->bands);
+}
+
+static void choose_scale(UnfoldedFigure *self) {
+  const float *values = get(self, get_field(self), 0, 0);
+  gsize total = values ? self->trace->n_states * self->trace->width : 0, count = 0;
+  g_autofree float *sizes = g_new(float, self->backward ? total : 0);
+  float low = 0, high = 0;
+  for (gsize i = 0; i < total; i++) {
+    if (!isfinite(values[i]) || values[i] == 0)
+      continue;
+    low = MIN(low, values[i]);
+    high = MAX(high, values[i]);
+    if (self->backward)
+      sizes[count++] = fabsf(values[i]);
+  }
+  self->all_zero = low == high;
+  self->scale =
+      self->backward ? basin_scale_for_most(sizes, count) : basin_scale_for_range(low, high);
+}
+
+BasinFigure *basin_unfolded_figure_new(const BasinTrace *trace, guint pattern, guint state,
+                                       gboolean backward, gboolean damaged) {
+  static const BasinFigureClass class = {draw, pick, tabulate, describe, clear};
+  UnfoldedFigure *self = basin_figure_new(&class, sizeof *self);
+  *self = (UnfoldedFigure){self->figure,
+                           basin_trace_ref(trace),
+                           pattern,
+                           state,
+                           backward,
+                           damaged,
+                           .bands = g_new0(BasinGrid, trace->model->n_pools)};
+  choose_scale(self);
+  return &self->figure;
+}

@@ -1,0 +1,420 @@
+#include "figures/dynamics/basin-weights-figure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "figures/basin-grid.h"
+#include "figures/basin-plot.h"
+
+/* The scale and the histogram come from evenly spaced links past this many. */
+#define MOST_SAMPLED 60000
+#define SMALLEST_HINTON_CELL 4
+enum {
+  BINS = 41
+};
+
+typedef struct {
+  guint first, count;
+} Range;
+
+/* A projection as last drawn. */
+typedef struct {
+  BasinRect rect;
+  Range senders, receivers;
+} Tile;
+
+typedef struct {
+  BasinFigure figure;
+  BasinWeightsView view; /* holds references and copies */
+  guint first, end;      /* the projections shown */
+  BasinScale scale;
+  gsize n_links, n_severed, n_absent;
+  BasinPlot *histogram;
+  Tile *tiles; /* [projection] */
+} WeightsFigure;
+
+BasinZoom basin_zoom_pan(BasinZoom zoom, double x, double y) {
+  double share = exp2(-zoom.level);
+  return (BasinZoom){zoom.level, CLAMP(zoom.x + x * share, 0, 1 - share),
+                     CLAMP(zoom.y + y * share, 0, 1 - share)};
+}
+
+BasinZoom basin_zoom_step(BasinZoom zoom, const BasinProjectionWeights *links, double steps,
+                          double x, double y) {
+  double deepest = MAX(log2(MAX(links->senders, links->receivers) / 6.0), 0);
+  double level = CLAMP(zoom.level + steps, 0, deepest), share = exp2(-zoom.level);
+  return basin_zoom_pan((BasinZoom){level, zoom.x + x * share, zoom.y + y * share}, -x, -y);
+}
+
+static Range get_range(guint total, double level, double start) {
+  guint count = (guint)MAX(ceil(total * exp2(-level)), 1);
+  return (Range){(guint)MIN(round(start * total), total - count), count};
+}
+
+static gboolean is_present(const BasinWeights *weights, guint projection, gsize link) {
+  const guint8 *present = weights->projections[projection].present;
+  return !present || present[link];
+}
+
+static gboolean is_severed(const WeightsFigure *self, guint projection, gsize link) {
+  return !is_present(self->view.weights, projection, link) && self->view.intact &&
+         is_present(self->view.intact, projection, link);
+}
+
+static const char *get_quantity(const WeightsFigure *self) {
+  return self->view.change ? _("Change") : _("Weight");
+}
+
+static gboolean uses_hinton(const WeightsFigure *self, const Tile *tile) {
+  return self->view.hinton && tile->rect.width >= SMALLEST_HINTON_CELL * tile->senders.count &&
+         tile->rect.height >= SMALLEST_HINTON_CELL * tile->receivers.count;
+}
+
+/* The link in a cell of a grid that may have fewer cells than the tile has links. */
+static gsize get_link(const WeightsFigure *self, guint j, guint columns, guint rows, gsize column,
+                      gsize row) {
+  const Tile *tile = &self->tiles[j];
+  gsize sender = tile->senders.first + column * tile->senders.count / columns;
+  gsize receiver = tile->receivers.first + row * tile->receivers.count / rows;
+  return sender * self->view.weights->projections[j].receivers + receiver;
+}
+
+static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const float *values,
+                         const BasinCanvas *canvas) {
+  for (int sign = -1; sign <= 1; sign += 2) {
+    for (guint i = 0; i < grid->count; i++) {
+      BasinRect cell = basin_grid_get_cell(grid, i);
+      if (!(sign * values[i] > 0))
+        continue;
+      double side =
+          (MIN(cell.width, cell.height) - 0.5) * sqrt(MIN(sign * values[i] / self->scale.high, 1));
+      cell = basin_rect_inset(cell, (cell.width - side) / 2, (cell.height - side) / 2);
+      cairo_rectangle(canvas->cr, cell.x, cell.y, cell.width, cell.height);
+    }
+    basin_canvas_set_color(
+        canvas, basin_scale_get_color(&self->scale, &canvas->look, 0.85 * sign * self->scale.high));
+    cairo_fill(canvas->cr);
+  }
+}
+
+static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *canvas) {
+  const BasinPalette *palette = canvas->palette;
+  const Tile *tile = &self->tiles[j];
+  guint columns = (guint)CLAMP(tile->rect.width, 1, tile->senders.count);
+  guint rows = (guint)CLAMP(tile->rect.height, 1, tile->receivers.count);
+  BasinGrid grid = {tile->rect, columns, columns * rows};
+  g_autofree float *values = g_new(float, grid.count);
+  g_autofree guint32 *pixels = g_new(guint32, grid.count);
+  g_autofree guint8 *severed = g_new0(guint8, grid.count);
+  for (gsize column = 0; column < columns; column++) {
+    for (gsize row = 0; row < rows; row++) {
+      gsize link = get_link(self, j, columns, rows, column, row), i = row * columns + column;
+      values[i] = is_present(self->view.weights, j, link)
+                      ? self->view.weights->projections[j].values[link]
+                      : NAN;
+      severed[i] = is_severed(self, j, link);
+    }
+  }
+  basin_scale_fill_pixels(&self->scale, &canvas->look, values, grid.count, pixels);
+  gboolean hinton = uses_hinton(self, tile);
+  guint32 cut = basin_color_to_pixel(palette->text),
+          empty = basin_color_to_pixel(palette->background);
+  guint32 panel = basin_color_to_pixel(palette->panel);
+  for (guint i = 0; i < grid.count; i++)
+    pixels[i] = severed[i] ? cut : isnan(values[i]) ? empty : hinton ? panel : pixels[i];
+  basin_grid_paint_pixels(&grid, canvas, pixels);
+  basin_grid_rule(&grid, canvas, basin_color_fade(palette->background, 0.6));
+  if (hinton)
+    draw_squares(self, &grid, values, canvas);
+  basin_canvas_outline(canvas, basin_rect_inset(tile->rect, -0.5, -0.5), 0, 1, palette->rule);
+}
+
+static char *dup_unit_name(const BasinPool *pool, guint unit) {
+  return pool->labels ? g_strdup(pool->labels[unit]) : g_strdup_printf("%u", unit + 1);
+}
+
+/* Along the bottom or the left of `area`, as many as fit. */
+static void draw_names(const BasinCanvas *canvas, const BasinPool *pool, Range range,
+                       BasinRect area, gboolean across, double depth) {
+  double em = canvas->em, pitch = (across ? area.width : area.height) / range.count;
+  BasinText style = {BASIN_SMALL, FALSE, canvas->palette->muted, 1, 0.5, depth, .upright = across};
+  guint step = (guint)ceil((pool->labels ? 0.95 : 1.8) * em / MAX(pitch, 1e-3));
+  for (guint i = 0; i < range.count; i += step) {
+    g_autofree char *name = dup_unit_name(pool, range.first + i);
+    double along = (i + 0.5) * pitch;
+    BasinPoint at = across ? (BasinPoint){area.x + along, area.y + area.height}
+                           : (BasinPoint){area.x, area.y + along};
+    basin_canvas_fill(canvas,
+                      across ? (BasinRect){floor(at.x), at.y, 1, 4}
+                             : (BasinRect){at.x - 4, floor(at.y), 4, 1},
+                      0, style.color);
+    basin_canvas_text(canvas, name, at.x - (across ? 0 : 6), at.y + (across ? 6 : 0), &style);
+  }
+}
+
+static void draw_one(WeightsFigure *self, guint j, const BasinCanvas *canvas, BasinRect room) {
+  const BasinModel *model = self->view.model;
+  const BasinPool *from = &model->pools[model->projections[j].from],
+                  *to = &model->pools[model->projections[j].to];
+  double em = canvas->em, left = (to->labels ? 7.5 : 2.2) * em,
+         below = (from->labels ? 6.5 : 2.2) * em;
+  basin_rect_cut_left(&room, left + 1.8 * em);
+  basin_rect_cut_bottom(&room, below + 1.8 * em);
+  BasinZoom zoom = self->view.zoom;
+  Tile *tile = &self->tiles[j];
+  *tile = (Tile){{round(room.x), round(room.y), round(room.width), round(room.height)},
+                 get_range(from->units, zoom.level, zoom.x),
+                 get_range(to->units, zoom.level, zoom.y)};
+  draw_links(self, j, canvas);
+  draw_names(canvas, from, tile->senders, tile->rect, TRUE, below);
+  draw_names(canvas, to, tile->receivers, tile->rect, FALSE, left);
+  BasinPoint centre = basin_rect_get_centre(room);
+  g_autofree char *senders = g_strdup_printf(_("Senders: %s"), from->name);
+  g_autofree char *receivers = g_strdup_printf(_("Receivers: %s"), to->name);
+  basin_canvas_text(canvas, senders, centre.x, room.y + room.height + below + 0.5 * em,
+                    &(BasinText){0.93, .across = 0.5, .width = room.width});
+  basin_canvas_text(canvas, receivers, room.x - left - 1.8 * em, centre.y,
+                    &(BasinText){0.93, .across = 0.5, .width = room.height, .upright = TRUE});
+}
+
+/* The histogram takes the last place. */
+static void draw_all(WeightsFigure *self, const BasinCanvas *canvas, BasinRect room) {
+  double em = canvas->em;
+  BasinGrid places = {room, 1, self->end + 1};
+  double best = 0;
+  for (guint columns = 1; columns <= places.count; columns++) {
+    double side = MIN(room.width / columns, room.height / ceil((double)places.count / columns));
+    places.columns = side > best ? columns : places.columns;
+    best = MAX(best, side);
+  }
+  for (guint j = 0; j < self->end; j++) {
+    const BasinProjectionWeights *links = &self->view.weights->projections[j];
+    BasinRect place = basin_rect_inset(basin_grid_get_cell(&places, j), 0.35 * em, 0.2 * em);
+    g_autofree char *name = basin_model_dup_projection_name(self->view.model, j);
+    if (place.height > 3 * em)
+      basin_canvas_paragraph(canvas, name, (BasinText){0.93, TRUE}, &place);
+    self->tiles[j] =
+        (Tile){{round(place.x), round(place.y), round(place.width), round(place.height)},
+               {0, links->senders},
+               {0, links->receivers}};
+    draw_links(self, j, canvas);
+  }
+  BasinRect last = basin_grid_get_cell(&places, self->end);
+  last.width = room.x + room.width - last.x;
+  basin_plot_draw(self->histogram, canvas, last);
+}
+
+static char *dup_title(const WeightsFigure *self) {
+  if (self->view.change)
+    return g_strdup(self->view.change);
+  return self->view.projection < 0 ? g_strdup(_("All projections"))
+                                   : basin_model_dup_projection_name(self->view.model, self->first);
+}
+
+static char *dup_counts(const WeightsFigure *self) {
+  guint links = (guint)self->n_links;
+  if (self->n_severed == 0)
+    return g_strdup_printf(ngettext("%u link", "%u links", links), links);
+  return g_strdup_printf(ngettext("%u of %u link severed", "%u of %u links severed", links),
+                         (guint)self->n_severed, links);
+}
+
+static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, BasinRect line) {
+  gboolean squares = FALSE, colours = FALSE;
+  for (guint j = self->first; j < self->end; j++)
+    *(uses_hinton(self, &self->tiles[j]) ? &squares : &colours) = TRUE;
+  if (colours)
+    basin_rect_cut_right(
+        &line, basin_legend_draw_scale(canvas, &self->scale, get_quantity(self), line).width);
+  g_autofree char *positive =
+      g_strdup_printf(_("Area is size; full at %s"), basin_number_format(self->scale.high).text);
+  BasinKey keys[5];
+  guint count = 0;
+  if (squares) {
+    keys[count++] =
+        (BasinKey){_("Negative"), BASIN_KEY_PATCH,
+                   basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.low)};
+    keys[count++] =
+        (BasinKey){_("Positive"), BASIN_KEY_PATCH,
+                   basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.high)};
+  }
+  if (self->n_severed > 0)
+    keys[count++] = (BasinKey){_("Severed"), BASIN_KEY_PATCH, canvas->palette->text};
+  if (self->n_absent > 0)
+    keys[count++] = (BasinKey){_("No link"), BASIN_KEY_FRAME, canvas->palette->rule};
+  if (self->view.hinton)
+    keys[count++] = (BasinKey){squares ? positive : _("Zoom in to see squares"), BASIN_KEY_SERIES,
+                               .line = BASIN_LINE_NONE};
+  basin_legend_draw(canvas, keys, count, line);
+}
+
+static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
+  WeightsFigure *self = (WeightsFigure *)figure;
+  double em = canvas->em;
+  BasinRect room = basin_canvas_get_room(canvas);
+  if (self->end == 0) {
+    basin_canvas_notice(canvas, _("This model has no projections."), room);
+    return;
+  }
+  g_autofree char *title = dup_title(self), *counts = dup_counts(self);
+  BasinRect line = basin_rect_cut_top(&room, 1.9 * em);
+  BasinText style = {1, self->n_severed > 0,
+                     self->n_severed > 0 ? canvas->palette->damage : canvas->palette->muted, 1};
+  basin_rect_cut_right(
+      &line,
+      basin_canvas_text(canvas, counts, line.x + line.width, line.y + 0.15 * em, &style).width +
+          em);
+  basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, &line);
+  BasinRect legend = basin_rect_cut_bottom(&room, 1.4 * em);
+  basin_rect_cut_bottom(&room, 0.3 * em);
+  if (self->view.projection < 0) {
+    basin_canvas_paragraph(canvas, _("In each, a column is a sender and a row is a receiver."),
+                           (BasinText){0.93, .color = canvas->palette->muted}, &room);
+    draw_all(self, canvas, basin_rect_inset(room, -0.35 * em, 0));
+  } else {
+    BasinRect side = basin_rect_cut_right(&room, MIN(14 * em, room.width / 3.4));
+    basin_rect_cut_right(&room, em);
+    draw_one(self, self->first, canvas, room);
+    basin_plot_draw(self->histogram, canvas, basin_rect_cut_top(&side, 15 * em));
+  }
+  draw_legend(self, canvas, legend);
+}
+
+static BasinPick pick(const BasinFigure *figure, double x, double y) {
+  const WeightsFigure *self = (const WeightsFigure *)figure;
+  const BasinModel *model = self->view.model;
+  for (guint j = self->first; j < self->end; j++) {
+    const Tile *tile = &self->tiles[j];
+    if (!basin_rect_contains(tile->rect, x, y))
+      continue;
+    double across = (x - tile->rect.x) / tile->rect.width,
+           down = (y - tile->rect.y) / tile->rect.height;
+    guint sender = tile->senders.first + (guint)(across * tile->senders.count);
+    guint receiver = tile->receivers.first + (guint)(down * tile->receivers.count);
+    const BasinProjectionWeights *links = &self->view.weights->projections[j];
+    gsize link = (gsize)sender * links->receivers + receiver;
+    g_autofree char *from = basin_pool_dup_label(&model->pools[model->projections[j].from], sender);
+    g_autofree char *to = basin_pool_dup_label(&model->pools[model->projections[j].to], receiver);
+    g_autofree char *value =
+        is_present(self->view.weights, j, link)
+            ? g_strdup_printf("%s: %s", get_quantity(self),
+                              basin_number_format(links->values[link]).text)
+            : g_strdup(is_severed(self, j, link) ? _("Severed") : _("No link"));
+    return (BasinPick){BASIN_PICK_LINK,
+                       j,
+                       sender,
+                       receiver,
+                       .x = across,
+                       .y = down,
+                       .text = g_strdup_printf("%s → %s\n%s", from, to, value)};
+  }
+  return basin_plot_pick(self->histogram, x, y);
+}
+
+static BasinTable *tabulate(const BasinFigure *figure) {
+  const WeightsFigure *self = (const WeightsFigure *)figure;
+  const BasinModel *model = self->view.model;
+  BasinTable *table =
+      basin_table_new((const char *[]){"from", "sender", "to", "receiver",
+                                       self->view.change ? "change" : "weight", "severed", NULL});
+  for (guint j = self->first; j < self->end; j++) {
+    const BasinProjectionWeights *links = &self->view.weights->projections[j];
+    for (guint sender = 0; sender < links->senders; sender++) {
+      for (guint receiver = 0; receiver < links->receivers; receiver++) {
+        gsize link = (gsize)sender * links->receivers + receiver;
+        if (!is_present(self->view.weights, j, link) && !is_severed(self, j, link))
+          continue;
+        basin_table_add_text(table, model->pools[model->projections[j].from].name);
+        basin_table_add_number(table, sender + 1);
+        basin_table_add_text(table, model->pools[model->projections[j].to].name);
+        basin_table_add_number(table, receiver + 1);
+        basin_table_add_float(table, links->values[link]);
+        basin_table_add_number(table, is_severed(self, j, link));
+      }
+    }
+  }
+  return table;
+}
+
+static char *describe(const BasinFigure *figure) {
+  const WeightsFigure *self = (const WeightsFigure *)figure;
+  g_autofree char *title = dup_title(self), *counts = dup_counts(self);
+  return g_strdup_printf("%s: %s.", title, counts);
+}
+
+static void clear(BasinFigure *figure) {
+  WeightsFigure *self = (WeightsFigure *)figure;
+  basin_model_unref((BasinModel *)self->view.model);
+  basin_weights_unref((BasinWeights *)self->view.weights);
+  if (self->view.intact)
+    basin_weights_unref((BasinWeights *)self->view.intact);
+  g_free((char *)self->view.change);
+  basin_plot_free(self->histogram);
+  g_free(self->tiles);
+}
+
+static GArray *dup_sample(const WeightsFigure *self, const BasinWeights *weights, gsize stride) {
+  GArray *sample = g_array_new(FALSE, FALSE, sizeof(float));
+  for (guint j = self->first; j < self->end; j++) {
+    const BasinProjectionWeights *links = &weights->projections[j];
+    for (gsize link = 0; link < (gsize)links->senders * links->receivers; link += stride)
+      if (is_present(weights, j, link) && isfinite(links->values[link]))
+        g_array_append_vals(sample, &links->values[link], 1);
+  }
+  return sample;
+}
+
+static void make_histogram(WeightsFigure *self, const GArray *sample) {
+  const float *values = (const float *)sample->data;
+  double reach = basin_scale_around_zero(basin_values_get_reach(values, sample->len, 0)).high;
+  double centres[BINS], shares[BINS] = {0}, width = 2 * reach / BINS;
+  for (guint bin = 0; bin < BINS; bin++)
+    centres[bin] = -reach + (bin + 0.5) * width;
+  for (guint i = 0; i < sample->len; i++)
+    shares[(guint)CLAMP((values[i] + reach) / width, 0, BINS - 1)] += 1.0 / sample->len;
+  self->histogram = basin_plot_new(&(BasinAxis){get_quantity(self), -reach, reach},
+                                   &(BasinAxis){_("Share of links"), .percent = TRUE});
+  basin_plot_add(self->histogram, &(BasinSeries){NULL, BINS, centres, shares,
+                                                 .ink = BASIN_INK_MUTED, .bar_width = width});
+}
+
+static void measure(WeightsFigure *self) {
+  const BasinWeightsView *view = &self->view;
+  /* Damage changes the colours, not the scale. */
+  const BasinWeights *before = view->intact ? view->intact : view->weights;
+  gsize cells = 0, remaining = 0;
+  for (guint j = self->first; j < self->end; j++) {
+    cells += (gsize)before->projections[j].senders * before->projections[j].receivers;
+    self->n_links += basin_projection_weights_count_links(&before->projections[j]);
+    remaining += basin_projection_weights_count_links(&view->weights->projections[j]);
+  }
+  self->n_severed = self->n_links - MIN(remaining, self->n_links);
+  self->n_absent = cells - self->n_links;
+
+  gsize stride = cells > MOST_SAMPLED ? g_spaced_primes_closest(cells / MOST_SAMPLED) : 1;
+  g_autoptr(GArray) sample = dup_sample(self, view->weights, stride);
+  make_histogram(self, sample);
+  g_autoptr(GArray) sizes = dup_sample(self, view->change ? view->weights : before, stride);
+  guint count = 0;
+  for (guint i = 0; i < sizes->len; i++)
+    if (g_array_index(sizes, float, i) != 0)
+      g_array_index(sizes, float, count++) = fabsf(g_array_index(sizes, float, i));
+  self->scale = basin_scale_for_most((float *)sizes->data, count);
+  self->scale.open_ended |=
+      basin_values_get_reach((float *)sample->data, sample->len, 0) > self->scale.high;
+}
+
+BasinFigure *basin_weights_figure_new(const BasinWeightsView *view) {
+  static const BasinFigureClass class = {draw, pick, tabulate, describe, clear};
+  WeightsFigure *self = basin_figure_new(&class, sizeof *self);
+  self->view = *view;
+  self->view.model = basin_model_ref(view->model);
+  self->view.weights = basin_weights_ref(view->weights);
+  self->view.intact = view->intact ? basin_weights_ref(view->intact) : NULL;
+  self->view.change = g_strdup(view->change);
+  self->first = MAX(view->projection, 0);
+  self->end = view->projection < 0 ? view->model->n_projections : self->first + 1;
+  self->tiles = g_new0(Tile, view->model->n_projections);
+  measure(self);
+  return &self->figure;
+}

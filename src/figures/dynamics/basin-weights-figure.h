@@ -1,0 +1,30 @@
+/* Weights as heat maps or Hinton diagrams: a row per receiver and a column per sender. */
+#pragma once
+
+#include "figures/basin-figure.h"
+#include "network/basin-weights.h"
+
+/* The part of a projection that is in sight. Zero shows all. */
+typedef struct {
+  double level; /* each step halves both sides */
+  double x, y;  /* the top left corner, as shares of the senders and the receivers */
+} BasinZoom;
+
+typedef struct {
+  const BasinModel *model;
+  const BasinWeights *weights; /* as the damage leaves them */
+  const BasinWeights *intact;  /* tells severed links from absent ones; may be NULL */
+  int projection;              /* -1 shows all side by side */
+  gboolean hinton;
+  BasinZoom zoom;
+  const char *change; /* if the values are changes of weights, a title that says of what */
+} BasinWeightsView;
+
+/* Picks links, with `x` and `y` as shares of the part in sight. */
+BasinFigure *basin_weights_figure_new(const BasinWeightsView *view);
+
+/* Zooms by `steps`, keeping still the point at shares `x` and `y` of the part in sight. */
+BasinZoom basin_zoom_step(BasinZoom zoom, const BasinProjectionWeights *links, double steps,
+                          double x, double y);
+/* Moves the part in sight by shares of itself. */
+BasinZoom basin_zoom_pan(BasinZoom zoom, double x, double y);
