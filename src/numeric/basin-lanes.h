@@ -24,6 +24,7 @@
 #define LANES 4
 #endif
 
+#define UNROLLED _Pragma("GCC unroll 16")
 #define INLINE static inline __attribute__((always_inline))
 
 typedef float Lanes __attribute__((vector_size(4 * LANES)));
@@ -88,23 +89,30 @@ INLINE Lanes lanes_sqrt(Lanes x) {
 }
 
 INLINE float lanes_sum(Lanes x) {
-  float sum = 0;
-  for (int i = 0; i < LANES; i++)
-    sum += x[i];
-  return sum;
+  float parts[LANES];
+  lanes_store(x, parts);
+  UNROLLED for (int half = LANES / 2; half > 0; half /= 2) {
+    UNROLLED for (int i = 0; i < half; i++) {
+      parts[i] += parts[i + half];
+    }
+  }
+  return parts[0];
 }
 
-/* Within 3e-7 relative. Arguments are kept within +-80. */
-INLINE Lanes lanes_exp(Lanes x) {
+/* 2 to the power of x, within 2e-7 relative. Arguments are kept within +-120. */
+INLINE Lanes lanes_exp2(Lanes x) {
   /* Adding this leaves a whole number, plus the exponent's bias, in the low bits. */
   const float rounder = 0x1.8p23F + 127;
-  x = lanes_clamp(x, -80, 80);
-  const Lanes shifted = x * (float)(1 / G_LN2) + rounder;
-  const Lanes twos = shifted - rounder;
-  /* ln 2 in two parts, the first exact in any product here. */
-  const Lanes r = x - twos * 0x1.63p-1F - twos * (float)(G_LN2 - 0x1.63p-1);
-  const Lanes tail = 1.F / 6 + r * (1.F / 24 + r * (1.F / 120 + r * (1.F / 720)));
-  return (1 + r * (1 + r * (0.5F + r * tail))) * (Lanes)((LaneBits)shifted << 23);
+  x = lanes_clamp(x, -120, 120);
+  const Lanes shifted = x + rounder, r = x - (shifted - rounder), square = r * r;
+  /* A minimax fit on +-1/2, in pairs of terms so that fewer wait for each other. */
+  const Lanes high = 0.00967151281F + 0.00132647272F * r, middle = 0.240222421F + 0.0555073374F * r;
+  return (1 + 0.693146978F * r + square * (middle + square * high)) *
+         (Lanes)((LaneBits)shifted << 23);
+}
+
+INLINE Lanes lanes_exp(Lanes x) {
+  return lanes_exp2(x * (float)(1 / G_LN2));
 }
 
 /* For positive, normal arguments; within 3e-7 relative. */
@@ -118,5 +126,5 @@ INLINE Lanes lanes_log(Lanes x) {
 }
 
 INLINE Lanes lanes_logistic(Lanes x) {
-  return 1 / (1 + lanes_exp(-x));
+  return 1 / (1 + lanes_exp2(x * (float)(-1 / G_LN2)));
 }

@@ -13,10 +13,8 @@
 #define TILE_ROWS 6
 #define TILE_VECTORS MIN(8, BASIN_WIDEST_PANEL / LANES)
 
-/* Terms of an outer product taken at a time, so that their rows stay in the first-level cache. */
-#define OUTER_DEPTH 64
-
-#define UNROLLED _Pragma("GCC unroll 16")
+/* Terms of an outer product taken at a time, so that their rows stay in the cache. */
+#define OUTER_DEPTH 128
 
 /* out[r][c] = the sum over k of a(r, k) b(k, c). In a product, a(r, k) = left[r][k] and b's rows
  * follow each other in `panel`; in an outer product, a(r, k) = left[k][r] and b(k) = right[k]. */
@@ -30,7 +28,15 @@ typedef struct {
   gsize stride;
   gsize first_row, first_column; /* where an outer product's rows are read; product: outputs */
   gboolean resume;
+
 } Operands;
+
+/* Stops the compiler from working out each address ahead of the loop, for which it lacks registers.
+ */
+INLINE const float *opaque(const float *pointer) {
+  __asm__("" : "+r"(pointer));
+  return pointer;
+}
 
 INLINE void tile(gboolean outer, int rows, int vectors, const Operands *in, gsize row,
                  gsize column) {
@@ -40,7 +46,7 @@ INLINE void tile(gboolean outer, int rows, int vectors, const Operands *in, gsiz
   const gsize left_at = in->first_row + row, right_at = in->first_column + column;
 
   UNROLLED for (int r = 0; r < rows; r++) {
-    left[r] = outer ? NULL : in->left[row + r];
+    left[r] = outer ? NULL : opaque(in->left[row + r]);
     UNROLLED for (int v = 0; v < vectors; v++) {
       sum[r][v] = outer && in->resume
                       ? lanes_load(in->sums + (row + r) * stride + column + v * LANES)
@@ -48,11 +54,12 @@ INLINE void tile(gboolean outer, int rows, int vectors, const Operands *in, gsiz
     }
   }
   for (gsize k = 0; k < depth; k++) {
-    const float *b = outer ? in->right[k] + right_at : in->panel + k * stride + column;
+    const float *a = outer ? opaque(in->left[k] + left_at) : NULL;
+    const float *b = opaque(outer ? in->right[k] + right_at : in->panel + k * stride + column);
     UNROLLED for (int r = 0; r < rows; r++) {
-      const float a = outer ? in->left[k][left_at + r] : left[r][k];
+      const float factor = outer ? a[r] : left[r][k];
       UNROLLED for (int v = 0; v < vectors; v++) {
-        sum[r][v] += a * lanes_load(b + v * LANES);
+        sum[r][v] += factor * lanes_load(b + v * LANES);
       }
     }
   }
@@ -115,6 +122,7 @@ static void sum_outer(const BasinBlock *block, gsize count, const float *const *
     in.left = left + done;
     in.right = right + done;
     in.resume = resume || done > 0;
+
     cover(TRUE, &in, block->rows, block->columns);
   }
 }

@@ -130,23 +130,25 @@ static void add_repeats(BasinDerivative *derivative, const float *activation, gu
 
 static void gather_pattern(BasinDerivative *derivative, const BasinUnfolding *unfolding,
                            guint pattern) {
-  const BasinSlice *receiver = basin_unfolding_get_slices(unfolding, pattern, derivative->receiver);
+  const gsize apart = unfolding->capacity;
+  const BasinSlice *receiver =
+      basin_unfolding_get_slices(unfolding, derivative->receiver, 0) + pattern;
   const BasinSlice *sender =
       derivative->projection < 0
           ? NULL
-          : basin_unfolding_get_slices(unfolding, pattern, get_sender(derivative));
+          : basin_unfolding_get_slices(unfolding, get_sender(derivative), 0) + pattern;
   const float *rest = get_rest(derivative), *repeated = NULL;
   guint n_repeats = 0;
   for (guint t = 1; t <= unfolding->ticks; t++) {
-    const float *delta = receiver[t].sent[BASIN_BACKWARD];
+    const float *delta = receiver[t * apart].sent[BASIN_BACKWARD];
     if (!delta)
       continue;
-    const float *activation = sender ? sender[t - 1].sent[BASIN_FORWARD] : rest;
+    const float *activation = sender ? sender[(t - 1) * apart].sent[BASIN_FORWARD] : rest;
     if (activation != repeated && n_repeats > 0) {
       add_repeats(derivative, repeated, n_repeats);
       n_repeats = 0;
     }
-    if (!sender || activation == rest || sender[t - 1].held) {
+    if (!sender || activation == rest || sender[(t - 1) * apart].held) {
       repeated = activation;
       derivative->repeats[n_repeats++] = delta;
     } else {

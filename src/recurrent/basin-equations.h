@@ -10,13 +10,19 @@ typedef struct {
   guint count;
 } BasinTerms;
 
+/* What is the same for every pattern. */
 typedef struct {
   gsize units; /* padded */
   float dt;
   BasinAveraging averaging;
+  BasinMeasure measure;
+  float error_margin;
   const float *bias;
-  const float *soft_input; /* may be NULL */
+} BasinDynamics;
+
+typedef struct {
   BasinTerms inputs;       /* W a(t-1), and any noise */
+  const float *soft_input; /* may be NULL */
   const float *activation_before;
   float *net; /* net(t-1) on entry, net(t) on return */
   float *activation;
@@ -24,14 +30,9 @@ typedef struct {
 } BasinForwardStep;
 
 typedef struct {
-  gsize units; /* padded */
-  float dt;
-  BasinAveraging averaging;
-  BasinMeasure measure;
-  float error_margin;
+  BasinTerms returned; /* W' delta(t+1) */
   const float *activation;
   const float *target, *clamp; /* may be NULL */
-  BasinTerms returned;         /* W' delta(t+1) */
   float *carried; /* what is averaged over time: that of t+1 on entry, of t on return */
   float *delta;   /* holds the gain on entry, under activation averaging */
 } BasinBackwardStep;
@@ -42,13 +43,13 @@ typedef struct {
 } BasinUpdateRule;
 
 typedef struct {
-  void (*forward)(const BasinForwardStep *step);
+  void (*forward)(const BasinDynamics *pool, gsize count, const BasinForwardStep *steps);
   /* Holds the units for which `clamp` is not NAN. */
   void (*hold)(gsize units, const float *clamp, float *net, float *activation);
   /* Not yet scaled by dt. `net` is NULL unless the activation is its logistic. */
   BasinErrors (*measure)(gsize units, const float *target, const float *activation,
                          const float *net);
-  void (*backward)(const BasinBackwardStep *step);
+  void (*backward)(const BasinDynamics *pool, gsize count, const BasinBackwardStep *steps);
   /* `present` (0 or 1) and `change`, the previous one, may be NULL. */
   void (*update)(const BasinUpdateRule *rule, gsize count, const float *wed, const float *present,
                  float *change, float *weights);

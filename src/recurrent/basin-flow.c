@@ -1,17 +1,9 @@
 #include "recurrent/basin-flow.h"
 
-/* What one feed has delivered to one pattern. */
+/* One feed in one direction. A clamp sends the same row for many states, so its product is kept. */
 typedef struct {
-  const float *product; /* the latest */
-  const float *sent;    /* what that was made from, if it was a clamp; other rows get reused */
-  const float *ahead[BASIN_LONGEST_LEAD]; /* for the steps being taken; NULL for nothing */
-  guint turn;                             /* which of the pattern's rows was written last */
-} Delivery;
-
-/* One feed in one direction. */
-typedef struct {
-  Delivery *deliveries; /* [pattern] */
-  float *products;      /* [turn][pattern][padded unit] */
+  float *products;    /* [step ahead, then one for the kept product][pattern][padded unit] */
+  const float **kept; /* [pattern]: the clamp whose product is kept */
 } Channel;
 
 struct BasinFlow {
@@ -22,7 +14,7 @@ struct BasinFlow {
   guint *done;             /* [pool]: steps taken */
   const float **inputs;    /* of one product */
   float **outputs;
-  BasinTerms *terms; /* [pattern] */
+  BasinTerms *terms; /* [step ahead][pattern] */
   const float **term_rows;
 
   /* The run under way. */
@@ -33,7 +25,8 @@ struct BasinFlow {
 
 BasinFlow *basin_flow_new(const BasinUnfolding *like, guint threads) {
   const BasinWiring *wiring = like->wiring;
-  const gsize capacity = like->capacity, most_terms = like->n_pools + 1;
+  const gsize capacity = like->capacity, rows = capacity * like->lead;
+  const gsize most_terms = like->n_pools + 1;
   BasinFlow *flow = g_new(BasinFlow, 1);
   *flow = (BasinFlow){
       .threads = threads,
@@ -41,21 +34,20 @@ BasinFlow *basin_flow_new(const BasinUnfolding *like, guint threads) {
       .channels = g_new(Channel, 2 * (gsize)wiring->model->n_projections),
       .first_channel = {g_new(guint, like->n_pools), g_new(guint, like->n_pools)},
       .done = g_new(guint, like->n_pools),
-      .inputs = g_new(const float *, capacity * like->lead),
-      .outputs = g_new(float *, capacity * like->lead),
-      .terms = g_new(BasinTerms, capacity),
-      .term_rows = g_new(const float *, capacity *most_terms),
+      .inputs = g_new(const float *, rows),
+      .outputs = g_new(float *, rows),
+      .terms = g_new(BasinTerms, rows),
+      .term_rows = g_new(const float *, rows *most_terms),
   };
-  for (gsize pattern = 0; pattern < capacity; pattern++)
-    flow->terms[pattern].rows = flow->term_rows + pattern * most_terms;
+  for (gsize row = 0; row < rows; row++)
+    flow->terms[row].rows = flow->term_rows + row * most_terms;
   for (BasinDirection direction = BASIN_FORWARD; direction <= BASIN_BACKWARD; direction++) {
     for (guint pool = 0; pool < like->n_pools; pool++) {
       const BasinWiredPool *wired = &wiring->pools[pool];
       flow->first_channel[direction][pool] = flow->n_channels;
       for (guint i = 0; i < wired->n_feeds[direction]; i++)
-        flow->channels[flow->n_channels++] =
-            (Channel){g_new(Delivery, capacity),
-                      basin_floats_new(capacity * (like->lead + 1) * wired->padded)};
+        flow->channels[flow->n_channels++] = (Channel){
+            basin_floats_new((rows + capacity) * wired->padded), g_new(const float *, capacity)};
     }
   }
   return flow;
@@ -63,7 +55,7 @@ BasinFlow *basin_flow_new(const BasinUnfolding *like, guint threads) {
 
 void basin_flow_free(BasinFlow *flow) {
   for (guint i = 0; i < flow->n_channels; i++) {
-    g_free(flow->channels[i].deliveries);
+    g_free(flow->channels[i].kept);
     g_aligned_free(flow->channels[i].products);
   }
   g_free(flow->channels);
@@ -82,47 +74,53 @@ static guint get_state(const BasinFlow *flow, guint step) {
   return flow->direction == BASIN_FORWARD ? step : flow->unfolding->ticks + 1 - step;
 }
 
-/* A row that no step under way reads. A pattern has one more than the lead, since those steps may
- * also read the latest product from before them. */
-static float *take_row(const BasinFlow *flow, const Channel *channel, gsize padded, guint pattern,
-                       Delivery *delivery) {
-  delivery->turn = delivery->turn < flow->unfolding->lead ? delivery->turn + 1 : 0;
-  return channel->products + ((gsize)delivery->turn * flow->unfolding->capacity + pattern) * padded;
-}
-
-/* Multiplies what a feed's source has sent, for steps `first` to `last` of the pool. The products
- * go to the deliveries' `ahead`, from `slot` on. */
+/* Multiplies what a feed's source has sent for steps `first` to `last` of the pool, and adds the
+ * products to those steps' terms. `ahead` is the place of `first` among the steps being taken. */
 static void deliver(BasinFlow *flow, guint pool, const BasinFeed *feed, const Channel *channel,
-                    guint first, guint last, guint slot) {
+                    guint first, guint last, guint ahead) {
   const BasinUnfolding *unfolding = flow->unfolding;
-  const BasinWiredPool *pools = unfolding->wiring->pools;
-  const float *rest = pools[feed->source].rest_activation, *rest_product = NULL;
-  guint count = 0;
-  for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++) {
-    const BasinSlice *here = basin_unfolding_get_slices(unfolding, pattern, pool);
-    const BasinSlice *source = basin_unfolding_get_slices(unfolding, pattern, feed->source);
-    Delivery *delivery = &channel->deliveries[pattern];
-    for (guint step = first; step <= last; step++) {
-      const BasinSlice *before = &source[get_state(flow, step - 1)];
-      const float *sent = before->sent[flow->direction];
-      const float **ahead = &delivery->ahead[slot + step - first];
-      if (!sent || here[get_state(flow, step)].held) {
-        *ahead = NULL;
-      } else if (sent == delivery->sent) {
-        *ahead = delivery->product;
-      } else if (sent == rest && rest_product) {
-        *ahead = rest_product;
-      } else {
-        flow->inputs[count] = sent;
-        delivery->sent = before->held ? sent : NULL;
-        *ahead = delivery->product = flow->outputs[count++] =
-            take_row(flow, channel, pools[pool].padded, pattern, delivery);
-        rest_product = sent == rest ? *ahead : rest_product;
+  const BasinDirection direction = flow->direction;
+  const gsize padded = unfolding->wiring->pools[pool].padded, capacity = unfolding->capacity;
+  const gsize n_patterns = unfolding->n_patterns;
+  const float *rest = unfolding->wiring->pools[feed->source].rest_activation;
+  float *rest_product = NULL;
+  const float **restrict inputs = flow->inputs;
+  float **restrict outputs = flow->outputs;
+  float *kept_products = channel->products + unfolding->lead * capacity * padded;
+  gsize count = 0;
+
+  for (guint step = first; step <= last; step++, ahead++) {
+    const BasinSlice *here = basin_unfolding_get_slices(unfolding, pool, get_state(flow, step));
+    const BasinSlice *source =
+        basin_unfolding_get_slices(unfolding, feed->source, get_state(flow, step - 1));
+    BasinTerms *terms = flow->terms + ahead * capacity;
+    float *products = channel->products + ahead * capacity * padded;
+    for (gsize pattern = 0; pattern < n_patterns; pattern++) {
+      const float *sent = source[pattern].sent[direction];
+      if (!sent || here[pattern].held)
+        continue;
+      float *product = products + pattern * padded;
+      gboolean known = FALSE;
+      if (G_UNLIKELY(source[pattern].held)) {
+        known = channel->kept[pattern] == sent;
+        /* An earlier step of these may still need the product that is kept now. */
+        if (known || ahead == 0) {
+          product = kept_products + pattern * padded;
+          channel->kept[pattern] = sent;
+        }
+      } else if (G_UNLIKELY(sent == rest)) {
+        known = rest_product != NULL;
+        product = rest_product = known ? rest_product : product;
       }
+      if (!known) {
+        inputs[count] = sent;
+        outputs[count++] = product;
+      }
+      terms[pattern].rows[terms[pattern].count++] = product;
     }
   }
   if (count > 0)
-    basin_matrix_multiply(feed->matrix, count, flow->inputs, flow->outputs, flow->threads);
+    basin_matrix_multiply(feed->matrix, count, inputs, outputs, flow->threads);
 }
 
 /* The last step that a pool can take now. */
@@ -145,7 +143,10 @@ static void advance(BasinFlow *flow, guint pool, guint last, BasinArrival arrive
   const BasinFeed *feeds = wired->feeds[flow->direction];
   const Channel *channels = flow->channels + flow->first_channel[flow->direction][pool];
   const guint n_feeds = wired->n_feeds[flow->direction], first = flow->done[pool] + 1;
+  const gsize capacity = flow->unfolding->capacity;
 
+  for (gsize row = 0; row < (last + 1 - first) * capacity; row++)
+    flow->terms[row].count = 0;
   for (guint i = 0; i < n_feeds; i++)
     if (feeds[i].source != pool)
       deliver(flow, pool, &feeds[i], &channels[i], first, last, 0);
@@ -153,16 +154,7 @@ static void advance(BasinFlow *flow, guint pool, guint last, BasinArrival arrive
     for (guint i = 0; i < n_feeds; i++)
       if (feeds[i].source == pool)
         deliver(flow, pool, &feeds[i], &channels[i], step, step, step - first);
-    for (guint pattern = 0; pattern < flow->unfolding->n_patterns; pattern++) {
-      const float **rows = flow->terms[pattern].rows;
-      guint count = 0;
-      for (guint i = 0; i < n_feeds; i++) {
-        rows[count] = channels[i].deliveries[pattern].ahead[step - first];
-        count += rows[count] != NULL;
-      }
-      flow->terms[pattern].count = count;
-    }
-    arrive(pool, get_state(flow, step), flow->terms, data);
+    arrive(pool, get_state(flow, step), flow->terms + (step - first) * capacity, data);
   }
   flow->done[pool] = last;
 }
@@ -175,7 +167,7 @@ void basin_flow_run(BasinFlow *flow, const BasinUnfolding *unfolding, BasinDirec
   flow->steps = steps;
   for (guint i = 0; i < flow->n_channels; i++)
     for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++)
-      flow->channels[i].deliveries[pattern] = (Delivery){0};
+      flow->channels[i].kept[pattern] = NULL;
   for (guint pool = 0; pool < flow->n_pools; pool++)
     flow->done[pool] = 0;
 

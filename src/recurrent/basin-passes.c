@@ -8,8 +8,14 @@
 
 typedef struct {
   const BasinPass *pass;
-  float *spare; /* a row of all pools */
+  BasinForwardStep *steps; /* [pattern] */
+  float *spare;            /* [pattern][width], made only for noise or given starts */
 } Forward;
+
+typedef struct {
+  const BasinPass *pass;
+  BasinBackwardStep *steps; /* [pattern] */
+} Backward;
 
 static gboolean is_recorded(const BasinPass *pass, guint pool, guint state) {
   return pass->trace && basin_trace_has_pool(pass->trace, pool) &&
@@ -18,10 +24,11 @@ static gboolean is_recorded(const BasinPass *pass, guint pool, guint state) {
 
 static void record(const BasinPass *pass, guint pool, guint state) {
   for (guint pattern = 0; pattern < pass->unfolding->n_patterns; pattern++) {
-    const BasinSlice *slice = basin_unfolding_get_slices(pass->unfolding, pattern, pool) + state;
+    const BasinSlice *slice = basin_unfolding_get_slices(pass->unfolding, pool, state) + pattern;
     const float *const rows[] = {
         [BASIN_FIELD_ACTIVATION] = slice->sent[BASIN_FORWARD],
-        [BASIN_FIELD_NET_INPUT] = basin_unfolding_get_running(pass->unfolding, pattern, pool),
+        [BASIN_FIELD_NET_INPUT] = basin_unfolding_get_running(pass->unfolding, pool) +
+                                  pattern * pass->unfolding->wiring->width,
         [BASIN_FIELD_CLAMP] = slice->clamp,
         [BASIN_FIELD_SOFT_INPUT] = slice->soft_input,
         [BASIN_FIELD_TARGET] = slice->target,
@@ -32,25 +39,29 @@ static void record(const BasinPass *pass, guint pool, guint state) {
   }
 }
 
-/* Applies the clamp to a freshly computed slice, and measures its error. */
-static inline void finish_slice(const BasinPass *pass, guint pattern, guint pool, guint state,
-                                BasinSlice *slice, float *net, float *activation) {
+static void add_errors(const BasinPass *pass, guint pattern, guint pool, const BasinSlice *slice,
+                       const float *net) {
   const BasinUnfolding *unfolding = pass->unfolding;
   const BasinWiring *wiring = unfolding->wiring;
-  const gsize padded = wiring->pools[pool].padded;
-  const gboolean still_held = slice->held && state > 0 && slice[-1].clamp == slice->clamp;
-  if (slice->clamp && !still_held)
-    wiring->equations->hold(padded, slice->clamp, net, activation);
-  slice->sent[BASIN_FORWARD] = slice->held ? slice->clamp : activation;
+  const gboolean follows_net = wiring->model->averaging == BASIN_AVERAGING_NET_INPUT;
+  const BasinErrors errors =
+      wiring->equations->measure(wiring->pools[pool].padded, slice->target,
+                                 slice->sent[BASIN_FORWARD], follows_net ? net : NULL);
+  BasinErrors *sum = &unfolding->errors[pattern * unfolding->n_pools + pool];
+  sum->squared += errors.squared;
+  sum->cross_entropy += errors.cross_entropy;
+}
 
-  if (slice->target && pass->errors) {
-    const gboolean follows_net = wiring->model->averaging == BASIN_AVERAGING_NET_INPUT;
-    const BasinErrors errors = wiring->equations->measure(
-        padded, slice->target, slice->sent[BASIN_FORWARD], follows_net ? net : NULL);
-    BasinErrors *sum = &unfolding->errors[pattern * unfolding->n_pools + pool];
-    sum->squared += errors.squared;
-    sum->cross_entropy += errors.cross_entropy;
-  }
+/* Applies the clamp to a freshly computed slice, and measures its error. */
+static inline void finish_slice(const BasinPass *pass, guint pattern, guint pool,
+                                const BasinSlice *before, BasinSlice *slice, float *net,
+                                float *activation) {
+  const BasinWiring *wiring = pass->unfolding->wiring;
+  if (slice->clamp && !(slice->held && before && before->clamp == slice->clamp))
+    wiring->equations->hold(wiring->pools[pool].padded, slice->clamp, net, activation);
+  slice->sent[BASIN_FORWARD] = slice->held ? slice->clamp : activation;
+  if (slice->target && pass->errors)
+    add_errors(pass, pattern, pool, slice, net);
 }
 
 static void start_pool(const Forward *forward, guint pool) {
@@ -60,9 +71,10 @@ static void start_pool(const Forward *forward, guint pool) {
   const BasinModel *model = wiring->model;
   const BasinWiredPool *wired = &wiring->pools[pool];
   for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++) {
-    BasinSlice *slice = basin_unfolding_get_slices(unfolding, pattern, pool);
-    float *net = basin_unfolding_get_running(unfolding, pattern, pool);
-    float *activation = basin_unfolding_get_activations(unfolding, pattern, 0, pool);
+    BasinSlice *slice = basin_unfolding_get_slices(unfolding, pool, 0) + pattern;
+    float *net = basin_unfolding_get_running(unfolding, pool) + pattern * wiring->width;
+    float *activation =
+        basin_unfolding_get_activations(unfolding, pool, 0) + pattern * wiring->width;
     const gboolean rests =
         !pass->start && !(slice->soft_input && isnan(model->pools[pool].initial_activation));
     if (pass->start) {
@@ -77,7 +89,7 @@ static void start_pool(const Forward *forward, guint pool) {
     } else {
       basin_wiring_start(wiring, pool, wired->bias, slice->soft_input, net, activation);
     }
-    finish_slice(pass, pattern, pool, 0, slice, net, activation);
+    finish_slice(pass, pattern, pool, NULL, slice, net, activation);
     if (rests && !slice->clamp)
       slice->sent[BASIN_FORWARD] = wired->rest_activation;
   }
@@ -93,7 +105,7 @@ static const float *draw_noise(const Forward *forward, guint pattern, guint pool
   /* Averaging over time divides the deviation by this. */
   const double dt = unfolding->wiring->dt, boost = sqrt((2 - dt) / dt);
   const float deviation = (float)(wired->noise.deviation * boost);
-  float *noise = forward->spare + wired->offset;
+  float *noise = forward->spare + pattern * unfolding->wiring->width + wired->offset;
   basin_kernels_get()->gaussians(basin_key_mix(key, state), 0, wired->units, noise);
   for (guint unit = 0; unit < wired->units; unit++)
     noise[unit] *= deviation;
@@ -106,36 +118,39 @@ static void arrive_forward(guint pool, guint state, BasinTerms *terms, gpointer 
   const BasinUnfolding *unfolding = pass->unfolding;
   const BasinWiring *wiring = unfolding->wiring;
   const BasinWiredPool *wired = &wiring->pools[pool];
-  BasinForwardStep step = {wired->padded, wiring->dt, wiring->model->averaging, wired->bias};
-  for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++) {
-    BasinSlice *slice = basin_unfolding_get_slices(unfolding, pattern, pool) + state;
-    step.net = basin_unfolding_get_running(unfolding, pattern, pool);
-    step.activation = basin_unfolding_get_activations(unfolding, pattern, state, pool);
-    if (!slice->held) {
-      step.inputs = terms[pattern];
-      if (wired->noise.deviation > 0)
-        step.inputs.rows[step.inputs.count++] = draw_noise(forward, pattern, pool, state);
-      step.soft_input = slice->soft_input;
-      step.activation_before = slice[-1].sent[BASIN_FORWARD];
-      step.gain =
-          unfolding->deltas ? basin_unfolding_get_deltas(unfolding, pattern, state, pool) : NULL;
-      wiring->equations->forward(&step);
-    }
-    finish_slice(pass, pattern, pool, state, slice, step.net, step.activation);
+  const gsize width = wiring->width, n_patterns = unfolding->n_patterns;
+  const gboolean noisy = wired->noise.deviation > 0;
+  BasinSlice *slices = basin_unfolding_get_slices(unfolding, pool, state);
+  const BasinSlice *before = slices - unfolding->capacity;
+  float *nets = basin_unfolding_get_running(unfolding, pool);
+  float *activations = basin_unfolding_get_activations(unfolding, pool, state);
+  float *gains = unfolding->deltas ? basin_unfolding_get_deltas(unfolding, pool, state) : NULL;
+
+  gsize count = 0;
+  for (gsize pattern = 0; pattern < n_patterns; pattern++) {
+    if (slices[pattern].held)
+      continue;
+    if (noisy)
+      terms[pattern].rows[terms[pattern].count++] = draw_noise(forward, pattern, pool, state);
+    const gsize row = pattern * width;
+    forward->steps[count++] = (BasinForwardStep){
+        terms[pattern], slices[pattern].soft_input, before[pattern].sent[BASIN_FORWARD],
+        nets + row,     activations + row,          gains ? gains + row : NULL};
   }
+  wiring->equations->forward(&wiring->pools[pool].dynamics, count, forward->steps);
+  for (gsize pattern = 0; pattern < n_patterns; pattern++)
+    finish_slice(pass, pattern, pool, &before[pattern], &slices[pattern], nets + pattern * width,
+                 activations + pattern * width);
   if (is_recorded(pass, pool, state))
     record(pass, pool, state);
 }
 
 static guint find_last_target(const BasinUnfolding *unfolding, guint pool) {
-  guint last = 0;
-  for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++) {
-    const BasinSlice *slices = basin_unfolding_get_slices(unfolding, pattern, pool);
-    for (guint state = unfolding->ticks; state > last; state--)
-      if (slices[state].target)
-        last = state;
-  }
-  return last;
+  for (guint state = unfolding->ticks; state > 0; state--)
+    for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++)
+      if (basin_unfolding_get_slices(unfolding, pool, state)[pattern].target)
+        return state;
+  return 0;
 }
 
 /* A pool is needed up to its last recorded or scored state, or one before its receivers' last. */
@@ -163,8 +178,13 @@ static void count_needed_steps(const BasinPass *pass, guint *steps) {
 void basin_pass_forward(const BasinPass *pass) {
   const BasinUnfolding *unfolding = pass->unfolding;
   g_autofree guint *steps = g_new0(guint, unfolding->n_pools);
-  g_autofree float *spare = g_new0(float, unfolding->wiring->width);
-  Forward forward = {pass, spare};
+  g_autofree BasinForwardStep *rows = g_new(BasinForwardStep, unfolding->n_patterns);
+  gboolean needs_spare = pass->start != NULL;
+  for (guint pool = 0; pool < unfolding->n_pools; pool++)
+    needs_spare |= unfolding->wiring->pools[pool].noise.deviation > 0;
+  g_autofree float *spare =
+      needs_spare ? g_new0(float, unfolding->n_patterns * unfolding->wiring->width) : NULL;
+  Forward forward = {pass, rows, spare};
   count_needed_steps(pass, steps);
   for (guint pool = 0; pool < unfolding->n_pools; pool++)
     start_pool(&forward, pool);
@@ -173,38 +193,42 @@ void basin_pass_forward(const BasinPass *pass) {
 }
 
 static void arrive_backward(guint pool, guint state, BasinTerms *terms, gpointer data) {
-  const BasinPass *pass = data;
+  const Backward *backward = data;
+  const BasinPass *pass = backward->pass;
   const BasinUnfolding *unfolding = pass->unfolding;
   const BasinWiring *wiring = unfolding->wiring;
-  const BasinModel *model = wiring->model;
-  BasinBackwardStep step = {wiring->pools[pool].padded, wiring->dt, model->averaging,
-                            model->training.error, (float)model->training.error_margin};
-  for (guint pattern = 0; pattern < unfolding->n_patterns; pattern++) {
-    BasinSlice *slice = basin_unfolding_get_slices(unfolding, pattern, pool) + state;
-    const gboolean carries = slice[1].sent[BASIN_BACKWARD] != NULL;
+  const gsize width = wiring->width, n_patterns = unfolding->n_patterns;
+  BasinSlice *slices = basin_unfolding_get_slices(unfolding, pool, state);
+  const BasinSlice *after = slices + unfolding->capacity;
+  float *carried = basin_unfolding_get_running(unfolding, pool);
+  float *deltas = basin_unfolding_get_deltas(unfolding, pool, state);
+
+  gsize count = 0;
+  for (gsize pattern = 0; pattern < n_patterns; pattern++) {
+    BasinSlice *slice = &slices[pattern];
+    const gboolean carries = after[pattern].sent[BASIN_BACKWARD] != NULL;
     if (slice->held || !(carries || slice->target || terms[pattern].count > 0))
       continue;
-    step.activation = slice->sent[BASIN_FORWARD];
-    step.target = slice->target;
-    step.clamp = slice->clamp;
-    step.returned = terms[pattern];
-    step.carried = basin_unfolding_get_running(unfolding, pattern, pool);
-    step.delta = basin_unfolding_get_deltas(unfolding, pattern, state, pool);
+    const gsize row = pattern * width;
     if (!carries)
-      memset(step.carried, 0, step.units * sizeof(float));
-    wiring->equations->backward(&step);
-    slice->sent[BASIN_BACKWARD] = step.delta;
-    if (pass->trace)
-      basin_trace_put(pass->trace, BASIN_FIELD_DELTA, pass->first + pattern, state, pool,
-                      step.delta);
+      memset(carried + row, 0, wiring->pools[pool].padded * sizeof(float));
+    slice->sent[BASIN_BACKWARD] = deltas + row;
+    backward->steps[count++] = (BasinBackwardStep){terms[pattern], slice->sent[BASIN_FORWARD],
+                                                   slice->target,  slice->clamp,
+                                                   carried + row,  deltas + row};
   }
+  wiring->equations->backward(&wiring->pools[pool].dynamics, count, backward->steps);
+  for (gsize pattern = 0; pass->trace && pattern < n_patterns; pattern++)
+    basin_trace_put(pass->trace, BASIN_FIELD_DELTA, pass->first + pattern, state, pool,
+                    slices[pattern].sent[BASIN_BACKWARD]);
 }
 
 void basin_pass_backward(const BasinPass *pass) {
   const BasinUnfolding *unfolding = pass->unfolding;
   g_autofree guint *steps = g_new(guint, unfolding->n_pools);
+  g_autofree BasinBackwardStep *rows = g_new(BasinBackwardStep, unfolding->n_patterns);
   for (guint pool = 0; pool < unfolding->n_pools; pool++)
     steps[pool] = unfolding->wiring->pools[pool].has_deltas ? unfolding->ticks : 0;
   basin_flow_run(pass->flow, unfolding, BASIN_BACKWARD, steps, pass->cancellable, arrive_backward,
-                 (gpointer)pass);
+                 &(Backward){pass, rows});
 }

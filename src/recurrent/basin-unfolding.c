@@ -7,8 +7,8 @@
 
 /* Patterns that fill the product's register tile. */
 #define TILE_PATTERNS 6
-/* Weights up to this size stay in the second-level cache between ticks. */
-#define CACHED_LINKS 65536
+/* Weights up to this size stay near the core between ticks. */
+#define CACHED_LINKS 500000
 #define LARGEST_UNFOLDING_BYTES (256.0 * 1024 * 1024)
 
 guint basin_unfolding_choose_capacity(const BasinWiring *wiring, guint ticks, guint count,
@@ -18,9 +18,7 @@ guint basin_unfolding_choose_capacity(const BasinWiring *wiring, guint ticks, gu
   for (guint i = 0; i < model->n_projections; i++)
     links += basin_model_count_cells(model, i);
   /* Few patterns keep their states in the cache; many make each pass over large weights count. */
-  const guint wanted = TILE_PATTERNS * (links > 8 * CACHED_LINKS ? 10
-                                        : links > CACHED_LINKS   ? 5
-                                                                 : 2);
+  const guint wanted = TILE_PATTERNS * (links > CACHED_LINKS ? 10 : 5);
   const double state_bytes = (double)(model->n_pools * sizeof(BasinSlice) +
                                       (backward ? 2 * wiring->width * sizeof(float) : 0));
   const guint most = (guint)CLAMP(LARGEST_UNFOLDING_BYTES / (state_bytes * (ticks + 2)), 1, wanted);
@@ -42,7 +40,7 @@ BasinUnfolding *basin_unfolding_new(const BasinWiring *wiring, guint ticks, guin
       .ticks = ticks,
       .capacity = capacity,
       .lead = capacity > 1 ? 2 : BASIN_LONGEST_LEAD,
-      .kept_states = kept_states,
+
       .state_mask = backward ? G_MAXUINT : BASIN_LONGEST_LEAD,
       .slices = g_new(BasinSlice, (gsize)capacity * n_pools * (ticks + 2)),
       .activations = basin_floats_new(floats),
@@ -73,39 +71,39 @@ static const float *merge_clamps(BasinUnfolding *unfolding, gsize padded, const 
   return merged;
 }
 
-static void lay_clamp(BasinUnfolding *unfolding, guint pool, const float *values,
-                      BasinPeriod period, BasinSlice *slices) {
+static void lay_clamp(BasinUnfolding *unfolding, guint pattern, guint pool, const float *values,
+                      BasinPeriod period) {
   const BasinWiredPool *wired = &unfolding->wiring->pools[pool];
   const float *under = NULL, *clamp = NULL;
   gboolean held = FALSE;
   for (guint state = period.first; state < period.end; state++) {
-    if (!clamp || slices[state].clamp != under) {
-      under = slices[state].clamp;
+    BasinSlice *slice = basin_unfolding_get_slices(unfolding, pool, state) + pattern;
+    if (!clamp || slice->clamp != under) {
+      under = slice->clamp;
       clamp = under ? merge_clamps(unfolding, wired->padded, under, values) : values;
       held = basin_kernels_get()->are_finite(wired->units, clamp);
     }
-    slices[state].clamp = clamp;
-    slices[state].held = held;
+    slice->clamp = clamp;
+    slice->held = held;
   }
 }
 
 static void lay_event(BasinUnfolding *unfolding, guint pattern, const BasinEvent *event) {
   const BasinPeriod period =
       basin_event_get_period(event, unfolding->wiring->model->ticks_per_interval, unfolding->ticks);
-  BasinSlice *slices = basin_unfolding_get_slices(unfolding, pattern, event->pool);
-  if (event->kind == BASIN_EVENT_HARD)
-    lay_clamp(unfolding, event->pool, event->values, period, slices);
-  else if (event->kind == BASIN_EVENT_SOFT)
-    for (guint state = period.first; state < period.end; state++)
-      slices[state].soft_input = event->values;
-  else
-    for (guint state = period.first; state < period.end; state++)
-      slices[state].target = event->values;
+  if (event->kind == BASIN_EVENT_HARD) {
+    lay_clamp(unfolding, pattern, event->pool, event->values, period);
+    return;
+  }
+  for (guint state = period.first; state < period.end; state++) {
+    BasinSlice *slice = basin_unfolding_get_slices(unfolding, event->pool, state) + pattern;
+    *(event->kind == BASIN_EVENT_SOFT ? &slice->soft_input : &slice->target) = event->values;
+  }
 }
 
 void basin_unfolding_load(BasinUnfolding *unfolding, const BasinPattern *const *patterns,
                           guint n_patterns) {
-  const gsize pools = (gsize)n_patterns * unfolding->n_pools;
+  const gsize pools = (gsize)unfolding->capacity * unfolding->n_pools;
   unfolding->patterns = patterns;
   unfolding->n_patterns = n_patterns;
   memset(unfolding->slices, 0, pools * (unfolding->ticks + 2) * sizeof(BasinSlice));
@@ -117,9 +115,8 @@ void basin_unfolding_load(BasinUnfolding *unfolding, const BasinPattern *const *
       lay_event(unfolding, pattern, &patterns[pattern]->events[i]);
     for (guint pool = 0; pool < unfolding->n_pools; pool++)
       if (unfolding->wiring->pools[pool].ablation)
-        lay_clamp(unfolding, pool, unfolding->wiring->pools[pool].ablation,
-                  (BasinPeriod){0, unfolding->ticks + 1},
-                  basin_unfolding_get_slices(unfolding, pattern, pool));
+        lay_clamp(unfolding, pattern, pool, unfolding->wiring->pools[pool].ablation,
+                  (BasinPeriod){0, unfolding->ticks + 1});
   }
 }
 

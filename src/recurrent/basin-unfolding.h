@@ -22,14 +22,13 @@ typedef struct {
   guint ticks;
   guint capacity;
   guint lead;
-  guint kept_states; /* a power of two, unless all are kept */
-  guint state_mask;
+  guint state_mask; /* picks a state's place among those that are kept */
 
   const BasinPattern *const *patterns;
   guint n_patterns;
-  BasinSlice *slices;  /* [pattern][pool][state], to one state past the last */
-  float *activations;  /* [pattern][kept state][width] */
-  float *deltas;       /* [pattern][state][width], or NULL */
+  BasinSlice *slices;  /* [pool][state][pattern], to one state past the last */
+  float *activations;  /* [kept state][pattern][width] */
+  float *deltas;       /* [state][pattern][width], or NULL */
   float *running;      /* [pattern][width]: net inputs going forward, averaged deltas going back */
   BasinErrors *errors; /* [pattern][pool] */
   GPtrArray *merged_clamps;
@@ -49,27 +48,26 @@ BasinErrors basin_unfolding_sum_errors(const BasinUnfolding *unfolding, guint pa
 guint basin_unfolding_choose_capacity(const BasinWiring *wiring, guint ticks, guint count,
                                       guint threads, gboolean backward);
 
-/* A pool's slices, by state. */
-static inline BasinSlice *basin_unfolding_get_slices(const BasinUnfolding *unfolding, guint pattern,
-                                                     guint pool) {
-  return unfolding->slices + ((gsize)pattern * unfolding->n_pools + pool) * (unfolding->ticks + 2);
+/* A pool's slices at one state, by pattern. Those of the next state follow `capacity` later. */
+static inline BasinSlice *basin_unfolding_get_slices(const BasinUnfolding *unfolding, guint pool,
+                                                     guint state) {
+  return unfolding->slices + ((gsize)pool * (unfolding->ticks + 2) + state) * unfolding->capacity;
 }
 
-static inline float *basin_unfolding_get_activations(const BasinUnfolding *unfolding, guint pattern,
-                                                     guint state, guint pool) {
-  const gsize row = (gsize)pattern * unfolding->kept_states + (state & unfolding->state_mask);
+/* These three give the first pattern's row; each further pattern's is a `width` later. */
+static inline float *basin_unfolding_get_running(const BasinUnfolding *unfolding, guint pool) {
+  return unfolding->running + unfolding->wiring->pools[pool].offset;
+}
+
+static inline float *basin_unfolding_get_activations(const BasinUnfolding *unfolding, guint pool,
+                                                     guint state) {
+  const gsize row = (gsize)(state & unfolding->state_mask) * unfolding->capacity;
   return unfolding->activations + row * unfolding->wiring->width +
          unfolding->wiring->pools[pool].offset;
 }
 
-static inline float *basin_unfolding_get_deltas(const BasinUnfolding *unfolding, guint pattern,
-                                                guint state, guint pool) {
-  const gsize row = (gsize)pattern * (unfolding->ticks + 1) + state;
+static inline float *basin_unfolding_get_deltas(const BasinUnfolding *unfolding, guint pool,
+                                                guint state) {
+  const gsize row = (gsize)state * unfolding->capacity;
   return unfolding->deltas + row * unfolding->wiring->width + unfolding->wiring->pools[pool].offset;
-}
-
-static inline float *basin_unfolding_get_running(const BasinUnfolding *unfolding, guint pattern,
-                                                 guint pool) {
-  return unfolding->running + pattern * unfolding->wiring->width +
-         unfolding->wiring->pools[pool].offset;
 }

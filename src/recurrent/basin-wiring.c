@@ -8,12 +8,9 @@ void basin_wiring_start(const BasinWiring *wiring, guint pool, const float *from
   const gsize padded = wiring->pools[pool].padded;
   memset(net, 0, padded * sizeof(float));
   /* With no past to average with, this is one step of a whole interval. */
-  wiring->equations->forward(&(BasinForwardStep){.units = padded,
-                                                 .dt = 1,
-                                                 .bias = from,
-                                                 .soft_input = soft_input,
-                                                 .net = net,
-                                                 .activation = activation});
+  wiring->equations->forward(
+      &(BasinDynamics){padded, .dt = 1, .bias = from}, 1,
+      &(BasinForwardStep){.soft_input = soft_input, .net = net, .activation = activation});
 }
 
 void basin_wiring_refresh_rest(BasinWiring *wiring, guint pool) {
@@ -42,6 +39,13 @@ static void wire_pool(const BasinNetwork *network, const BasinPoolWeights *weigh
       .rest_net = basin_floats_new(units),
       .rest_activation = basin_floats_new(units),
   };
+  const BasinModel *model = network->model;
+  wired->dynamics = (BasinDynamics){wired->padded,
+                                    wiring->dt,
+                                    model->averaging,
+                                    model->training.error,
+                                    (float)model->training.error_margin,
+                                    wired->bias};
   wiring->width += wired->padded;
   memcpy(wired->bias, weights->bias, units * sizeof(float));
   if (weights->ablated) {

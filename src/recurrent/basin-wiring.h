@@ -24,6 +24,7 @@ typedef struct {
   guint n_feeds[2];
   gboolean has_deltas;
   float *bias;
+  BasinDynamics dynamics;
   float *ablation; /* a clamp, or NULL */
   BasinPoolNoise noise;
   float *rest_net, *rest_activation; /* state 0 when there is no input */
