@@ -1,11 +1,21 @@
+#define _GNU_SOURCE
 #include "numeric/basin-workers.h"
 
+#ifdef __linux__
+#include <sched.h>
+#endif
 #ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
 /* Waking a sleeping thread takes about this long, so a shorter wait is spent awake. */
 #define SPIN_MICROSECONDS 100
+
+/* On a busy machine helpers come late or are interrupted, and sharing costs more than it gains. So
+ * each caller keeps an account, and works alone for a while when that is overdrawn. */
+#define MOST_CREDIT_MICROSECONDS 4000
+#define ALONE_MICROSECONDS 100000
+static _Thread_local gint64 credit = MOST_CREDIT_MICROSECONDS, alone_until;
 
 typedef struct {
   BasinJob job;
@@ -52,8 +62,10 @@ static gboolean spin_until(const gint *counter, gboolean zero) {
   return TRUE;
 }
 
-static void work(Round *round, guint worker) {
-  for (gint job; (job = g_atomic_int_add(&round->next_job, 1)) < round->n_jobs;) {
+/* Gives the number of jobs done. */
+static guint work(Round *round, guint worker) {
+  guint done = 0;
+  for (gint job; (job = g_atomic_int_add(&round->next_job, 1)) < round->n_jobs; done++) {
     round->job(job, worker, round->data);
     if (g_atomic_int_dec_and_test(&round->unfinished) && worker > 0) {
       g_mutex_lock(&round->mutex);
@@ -61,6 +73,7 @@ static void work(Round *round, guint worker) {
       g_mutex_unlock(&round->mutex);
     }
   }
+  return done;
 }
 
 static void clear_round(gpointer data) {
@@ -94,14 +107,25 @@ static void invite(Round *round, guint helpers) {
   g_atomic_int_add(&n_tickets, (gint)helpers);
 }
 
-static void run_shared(guint threads, guint n_jobs, BasinJob job, gpointer data) {
+static void settle_account(gboolean both_worked, gint64 worked, gint64 waited) {
+  const gint64 gain = both_worked ? worked - waited : -(worked + waited);
+  credit = MIN(credit + gain, MOST_CREDIT_MICROSECONDS);
+  if (credit < 0) {
+    alone_until = g_get_monotonic_time() + ALONE_MICROSECONDS;
+    credit = MOST_CREDIT_MICROSECONDS / 4;
+  }
+}
+
+static void run_shared(guint threads, guint first, guint n_jobs, BasinJob job, gpointer data) {
   Round *round = g_atomic_rc_box_new(Round);
-  *round = (Round){job, data, (gint)n_jobs, .unfinished = (gint)n_jobs, .next_worker = 1};
+  *round = (Round){job, data, (gint)n_jobs, (gint)first, (gint)(n_jobs - first), .next_worker = 1};
   g_mutex_init(&round->mutex);
   g_cond_init(&round->finished);
 
-  invite(round, threads - 1);
-  work(round, 0);
+  const gint64 started = g_get_monotonic_time();
+  invite(round, MIN(threads, n_jobs - first) - 1);
+  const guint done = work(round, 0);
+  const gint64 stopped = g_get_monotonic_time();
   if (!spin_until(&round->unfinished, TRUE)) {
     g_mutex_lock(&round->mutex);
     while (g_atomic_int_get(&round->unfinished) > 0)
@@ -109,23 +133,39 @@ static void run_shared(guint threads, guint n_jobs, BasinJob job, gpointer data)
     g_mutex_unlock(&round->mutex);
   }
   g_atomic_rc_box_release_full(round, clear_round);
+  settle_account(done > 0 && done < n_jobs - first, stopped - started,
+                 g_get_monotonic_time() - stopped);
+}
+
+static guint count_cores(void) {
+#ifdef __linux__
+  /* GLib 2.74 counts the machine's cores, even in a cluster job that was given one. */
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return CPU_COUNT(&allowed);
+#endif
+  return g_get_num_processors();
 }
 
 guint basin_workers_count(guint requested) {
   static gsize cores;
   if (g_once_init_enter(&cores))
-    g_once_init_leave(&cores, g_get_num_processors());
+    g_once_init_leave(&cores, count_cores());
   return requested == 0 ? cores : MIN(requested, cores);
+}
+
+gboolean basin_workers_are_held_up(void) {
+  return g_get_monotonic_time() < alone_until;
 }
 
 void basin_workers_run(guint threads, guint n_jobs, BasinJob job, gpointer data) {
   const guint mode = get_float_mode();
   set_float_mode(mode | FLUSH_DENORMALS);
-  threads = MIN(basin_workers_count(threads), n_jobs);
-  if (threads > 1)
-    run_shared(threads, n_jobs, job, data);
-  else
-    for (guint i = 0; i < n_jobs; i++)
-      job(i, 0, data);
+  threads = basin_workers_count(threads);
+  guint first = 0;
+  while (first < n_jobs && (threads == 1 || first + 1 == n_jobs || basin_workers_are_held_up()))
+    job(first++, 0, data);
+  if (first < n_jobs)
+    run_shared(threads, first, n_jobs, job, data);
   set_float_mode(mode);
 }

@@ -130,12 +130,14 @@ gboolean basin_learner_update(gpointer data, const BasinBatch *batch, BasinError
   Learner *learner = data;
   if (batch->n_patterns > learner->planned_patterns)
     plan(learner, batch->n_patterns);
-  const guint slab_patterns = learner->capacity * learner->unfoldings->len;
+  guint slab_patterns = 0;
   BasinErrors sum = *errors;
 
   learner->batch = batch;
   for (learner->first = 0; learner->first < batch->n_patterns; learner->first += slab_patterns) {
     const guint left = batch->n_patterns - learner->first;
+    slab_patterns =
+        learner->capacity * (basin_workers_are_held_up() ? 1 : learner->unfoldings->len);
     learner->slab = (BasinSlab){
         .unfoldings = (BasinUnfolding **)learner->unfoldings->pdata,
         .n_unfoldings = (MIN(left, slab_patterns) + learner->capacity - 1) / learner->capacity,
