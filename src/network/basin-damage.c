@@ -118,8 +118,10 @@ static void damage_weights(const BasinDamage *damage, const BasinModel *model, S
     const BasinLesion *lesion = get_active(damage, position);
     if (!lesion || !covers(lesion, model, site))
       continue;
-    if (!present)
-      present = own_mask = memset(g_malloc(MAX(count, 1)), 1, count);
+    if (!present) {
+      own_mask = g_malloc(MAX(count, 1));
+      present = memset(own_mask, 1, count);
+    }
     const guint64 key = get_key(damage, position, site);
     for (gsize i = 0; i < count; i += STRETCH)
       damage_stretch(lesion, key, first + i, MIN(STRETCH, count - i), values + i, present + i);

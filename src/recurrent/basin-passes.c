@@ -9,7 +9,7 @@
 typedef struct {
   const BasinPass *pass;
   BasinForwardStep *steps; /* [pattern] */
-  float *spare;            /* [pattern][width], made only for noise or given starts */
+  float *spare;            /* [pattern][width], for noise and given starts */
 } Forward;
 
 typedef struct {
@@ -81,6 +81,7 @@ static void start_pool(const Forward *forward, guint pool) {
       const gsize first_unit = (gsize)(pass->first + pattern) * basin_model_count_units(model) +
                                basin_model_get_first_unit(model, pool);
       float *given = forward->spare + wired->offset;
+      memset(given, 0, wired->padded * sizeof(float));
       memcpy(given, pass->start + first_unit, wired->units * sizeof(float));
       basin_wiring_start(wiring, pool, given, NULL, net, activation);
     } else if (rests) {
@@ -106,7 +107,7 @@ static const float *draw_noise(const Forward *forward, guint pattern, guint pool
   const double dt = unfolding->wiring->dt, boost = sqrt((2 - dt) / dt);
   const float deviation = (float)(wired->noise.deviation * boost);
   float *noise = forward->spare + pattern * unfolding->wiring->width + wired->offset;
-  basin_kernels_get()->gaussians(basin_key_mix(key, state), 0, wired->units, noise);
+  basin_kernels_get()->gaussians(basin_key_mix(key, state), 0, wired->padded, noise);
   for (guint unit = 0; unit < wired->units; unit++)
     noise[unit] *= deviation;
   return noise;
@@ -179,11 +180,7 @@ void basin_pass_forward(const BasinPass *pass) {
   const BasinUnfolding *unfolding = pass->unfolding;
   g_autofree guint *steps = g_new0(guint, unfolding->n_pools);
   g_autofree BasinForwardStep *rows = g_new(BasinForwardStep, unfolding->n_patterns);
-  gboolean needs_spare = pass->start != NULL;
-  for (guint pool = 0; pool < unfolding->n_pools; pool++)
-    needs_spare |= unfolding->wiring->pools[pool].noise.deviation > 0;
-  g_autofree float *spare =
-      needs_spare ? g_new0(float, unfolding->n_patterns * unfolding->wiring->width) : NULL;
+  g_autofree float *spare = g_new(float, unfolding->n_patterns * unfolding->wiring->width);
   Forward forward = {pass, rows, spare};
   count_needed_steps(pass, steps);
   for (guint pool = 0; pool < unfolding->n_pools; pool++)

@@ -78,7 +78,7 @@ static void lay_clamp(BasinUnfolding *unfolding, guint pattern, guint pool, cons
   gboolean held = FALSE;
   for (guint state = period.first; state < period.end; state++) {
     BasinSlice *slice = basin_unfolding_get_slices(unfolding, pool, state) + pattern;
-    if (!clamp || slice->clamp != under) {
+    if (state == period.first || slice->clamp != under) {
       under = slice->clamp;
       clamp = under ? merge_clamps(unfolding, wired->padded, under, values) : values;
       held = basin_kernels_get()->are_finite(wired->units, clamp);
