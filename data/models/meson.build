@@ -1,0 +1,11 @@
+model_files += [
+  'categories/categories-tags.csv',
+  'categories/categories.basin',
+  'categories/categories.pat',
+  'dyslexia/dyslexia-tags.csv',
+  'dyslexia/dyslexia.basin',
+  'dyslexia/dyslexia.pat',
+  'semantic/semantic-tags.csv',
+  'semantic/semantic.basin',
+  'semantic/semantic.pat',
+]

@@ -61,7 +61,7 @@ int basin_option_choose(const char *option, const char *value, const char *const
 
 /* What the shared options describe. */
 typedef struct {
-  BasinWorkspace *workspace;
+  BasinDocument *document; /* after all options; the first of `weights` is its current set */
   const BasinModel *model; /* after --set */
   const BasinPatternSet *patterns;
   GPtrArray *weights;   /* BasinWeights: each --weights, or else --untrained, or the model's own */
@@ -79,6 +79,11 @@ BasinSetup *basin_setup_new(const BasinOptions *options, BasinWeightsNeed need, 
 void basin_setup_free(BasinSetup *setup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinSetup, basin_setup_free)
 
+/* Fails if there are no patterns. */
+gboolean basin_setup_check_patterns(const BasinSetup *setup, GError **error);
+/* The index of a pattern given by its number from 1, or by its name; or -1. */
+int basin_setup_find_pattern(const BasinSetup *setup, const char *text, GError **error);
+
 /* CSV on standard output. main() reports a failure to write. */
 void basin_print_table(const BasinTable *table);
 /* A line on standard error. */
@@ -86,6 +91,7 @@ void basin_print_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void basin_print_notes(const GPtrArray *notes);
 /* Replaces the line of progress, if standard error is a terminal. Cheap to call often. */
 void basin_print_progress(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void basin_clear_progress(void);
 
 /* From the first call on, Ctrl-C cancels this rather than ending the program. A command that then
  * fails with G_IO_ERROR_CANCELLED gives exit status 130. */

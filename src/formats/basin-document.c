@@ -101,6 +101,7 @@ BasinDocument *basin_document_new(const BasinProject *project) {
   BasinDocument *document = new_document(project->model, project->patterns, project->test_patterns);
   document->damage = basin_damage_new();
   document->seed = 1;
+  document->model_text = project->text ? g_bytes_ref(project->text) : NULL;
 
   g_autoptr(BasinWeights) weights = project->weights
                                         ? basin_weights_ref(project->weights)
@@ -111,6 +112,18 @@ BasinDocument *basin_document_new(const BasinProject *project) {
   return document;
 }
 
+BasinProject *basin_document_dup_project(const BasinDocument *document) {
+  const BasinWeightSet *set = basin_document_get_weight_set(document);
+  BasinProject *project = basin_project_new(NULL, document->model);
+  basin_pattern_set_unref(project->patterns);
+  project->patterns = basin_pattern_set_ref(document->patterns);
+  if (document->test_patterns)
+    project->test_patterns = basin_pattern_set_ref(document->test_patterns);
+  project->weights = set->trained ? basin_weights_ref(set->weights) : NULL;
+  project->text = document->model_text ? g_bytes_ref(document->model_text) : NULL;
+  return project;
+}
+
 BasinDocument *basin_document_copy(const BasinDocument *document) {
   BasinDocument *copy = new_document(document->model, document->patterns, document->test_patterns);
   for (guint i = 0; i < document->weight_sets->len; i++)
@@ -118,6 +131,7 @@ BasinDocument *basin_document_copy(const BasinDocument *document) {
   copy->current = document->current;
   copy->damage = basin_damage_ref(document->damage);
   copy->seed = document->seed;
+  copy->model_text = document->model_text ? g_bytes_ref(document->model_text) : NULL;
 
   GHashTableIter iter;
   gpointer name, bytes;
@@ -139,6 +153,7 @@ static void clear_document(gpointer data) {
   g_ptr_array_unref(document->weight_sets);
   basin_damage_unref(document->damage);
   g_hash_table_unref(document->extras);
+  g_bytes_unref(document->model_text);
 }
 
 void basin_document_unref(BasinDocument *document) {

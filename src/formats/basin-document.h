@@ -48,10 +48,13 @@ typedef struct {
   BasinDamage *damage;            /* never NULL */
   guint64 seed;                   /* of new weights and their training */
   GHashTable *extras;             /* file name -> GBytes: results, answers and the like */
+  GBytes *model_text; /* the model file as read, whose comments a save keeps; may be NULL */
 } BasinDocument;
 
 /* If the project has no weights, draws untrained ones from seed 1. */
 BasinDocument *basin_document_new(const BasinProject *project);
+/* The model and the patterns, with the current weights if they are trained. */
+BasinProject *basin_document_dup_project(const BasinDocument *document);
 BasinDocument *basin_document_copy(const BasinDocument *document);
 BasinDocument *basin_document_ref(const BasinDocument *document);
 void basin_document_unref(BasinDocument *document);

@@ -34,6 +34,8 @@ gboolean basin_key_set(const BasinKey *key, gpointer object, const char *text, G
 /* What basin_key_set() reads. */
 char *basin_key_dup_text(const BasinKey *key, gconstpointer object);
 
+/* The word, of those that end with NULL, that is the fewest edits from `name`. */
+const char *basin_words_find_nearest(const char *const *words, const char *name);
 /* `keys` holds BasinKey pointers. The error names the group and the nearest known key. */
 const BasinKey *basin_keys_find(const GPtrArray *keys, const char *group, const char *name,
                                 GError **error);

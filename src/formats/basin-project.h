@@ -15,9 +15,18 @@ typedef struct {
   GPtrArray *notes; /* sentences for the user on what was read, such as a part left out */
 } BasinProject;
 
+/* What to use in place of a model's own files, which then need not exist. */
+typedef struct {
+  GFile *patterns;
+  gboolean no_weights; /* a workspace keeps its own all the same */
+} BasinOverrides;
+
 /* Opens a model file, or proposes a network for a file of patterns. To open a workspace as well,
  * use basin_workspace_open(). */
 BasinProject *basin_project_open(GFile *file, GError **error);
+/* The same for a file that has been read. `overrides` may be NULL. */
+BasinProject *basin_project_read(GFile *file, const BasinSource *source,
+                                 const BasinOverrides *overrides, GError **error);
 /* A project with no patterns or weights yet. `file` may be NULL. */
 BasinProject *basin_project_new(GFile *file, const BasinModel *model);
 void basin_project_free(BasinProject *project);
@@ -25,3 +34,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinProject, basin_project_free)
 
 /* Writes a model file, and beside it, under the same stem, its patterns, tags and weights. */
 gboolean basin_project_save(GFile *file, const BasinProject *project, GError **error);
+/* Those files, but for the weights, as names mapped to GBytes. The model file names `weights`,
+ * unless that is NULL. */
+GHashTable *basin_project_write(const BasinProject *project, const char *stem, const char *weights);

@@ -35,5 +35,7 @@ GBytes *basin_bytes_inflate(GBytes *packed, GZlibCompressorFormat format, gsize 
 gboolean basin_file_save(GFile *file, GBytes *bytes, GError **error);
 /* Fails if a save is sure to, so that long work can be refused before it starts. */
 gboolean basin_file_check_writable(GFile *file, GError **error);
+/* Says that the file was not saved, and why. Returns FALSE. */
+gboolean basin_file_fail_save(GFile *file, const char *cause, GError **error);
 /* In any letter case. */
 gboolean basin_file_has_extension(GFile *file, const char *extension);

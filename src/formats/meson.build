@@ -1,2 +1,31 @@
 subdir('sweeps')
-library_sources += files('basin-document.c')
+library_sources += model_resources
+library_sources += files(
+  'basin-bundled.c',
+  'basin-csv.c',
+  'basin-document.c',
+  'basin-file-type.c',
+  'basin-key.c',
+  'basin-log.c',
+  'basin-mat-frame.c',
+  'basin-mat.c',
+  'basin-model-file.c',
+  'basin-model-keys.c',
+  'basin-number.c',
+  'basin-pat.c',
+  'basin-pattern-builder.c',
+  'basin-pattern-file.c',
+  'basin-project.c',
+  'basin-save.c',
+  'basin-section.c',
+  'basin-sheet.c',
+  'basin-source.c',
+  'basin-tags.c',
+  'basin-task-keys.c',
+  'basin-text.c',
+  'basin-weight-block.c',
+  'basin-weight-file.c',
+  'basin-workspace-read.c',
+  'basin-workspace-write.c',
+  'basin-zip.c',
+)

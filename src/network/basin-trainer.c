@@ -224,3 +224,7 @@ gboolean basin_trainer_has_converged(const BasinTrainer *trainer) {
                                                                 : progress->last.cross_entropy;
   return progress->epoch > 0 && progress->position == 0 && error < training->error_criterion;
 }
+
+const BasinDamage *basin_trainer_get_remaining_damage(const BasinTrainer *trainer) {
+  return trainer->noise;
+}

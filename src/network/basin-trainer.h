@@ -56,3 +56,5 @@ BasinTrace *basin_trainer_preview(const BasinTrainer *trainer, const BasinRecord
                                   GError **error);
 /* Whether an epoch has just ended with its error below the criterion. */
 gboolean basin_trainer_has_converged(const BasinTrainer *trainer);
+/* The lesions that it was given, with those that are now part of its weights switched off. */
+const BasinDamage *basin_trainer_get_remaining_damage(const BasinTrainer *trainer);

@@ -3,6 +3,7 @@ library_sources += files(
   'basin-error.c',
   'basin-lesion-text.c',
   'basin-lesion.c',
+  'basin-model-check.c',
   'basin-model.c',
   'basin-pattern-set.c',
   'basin-pattern.c',

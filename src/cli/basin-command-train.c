@@ -1,0 +1,179 @@
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "cli/basin-command.h"
+#include "formats/basin-log.h"
+#include "formats/basin-number.h"
+#include "network/basin-model-check.h"
+
+typedef struct {
+  BasinTrainer *trainer;
+  BasinWeightSet *set;
+  GCancellable *interrupt;
+  BasinLog *log; /* may be NULL */
+  BasinRecording recording;
+} Training;
+
+static gboolean advance(Training *training, GError **error) {
+  if (!training->log)
+    return basin_trainer_advance(training->trainer, BASIN_REST_OF_EPOCH, training->interrupt,
+                                 error);
+  g_autoptr(BasinTrace) trace =
+      basin_trainer_preview(training->trainer, &training->recording, error);
+  if (!trace)
+    return FALSE;
+  basin_log_write(training->log, trace, basin_trainer_get_progress(training->trainer)->epoch + 1);
+  return basin_trainer_advance(training->trainer, 1, training->interrupt, error);
+}
+
+static void print_epoch(const BasinErrorPoint *point) {
+  g_autoptr(GString) row = g_string_new(NULL);
+  g_string_printf(row, "%u,", point->epoch);
+  basin_double_append(row, point->errors.squared);
+  g_string_append_c(row, ',');
+  if (!isnan(point->errors.cross_entropy))
+    basin_double_append(row, point->errors.cross_entropy);
+  /* Where the rows themselves are in sight, a line of progress would be in their way. */
+  if (g_log_writer_supports_color(1))
+    basin_clear_progress();
+  puts(row->str);
+  fflush(stdout);
+}
+
+static gboolean run_epochs(Training *training, guint epochs, GError **error) {
+  const BasinProgress *progress = basin_trainer_get_progress(training->trainer);
+  const guint last = progress->epoch + epochs;
+  puts("epoch,squared_error,cross_entropy");
+  while (progress->epoch < last) {
+    const guint epoch = progress->epoch;
+    if (g_cancellable_is_cancelled(training->interrupt)) {
+      g_set_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                  _("Interrupted in epoch %u. Anything learned so far is saved."), epoch + 1);
+      return FALSE;
+    }
+    basin_print_progress(_("Epoch %u of %u"), epoch + 1, last);
+    if (!advance(training, error))
+      return FALSE;
+    progress = basin_trainer_get_progress(training->trainer);
+    if (progress->epoch == epoch)
+      continue;
+    const BasinErrorPoint point = {progress->epoch, progress->last};
+    g_array_append_val(training->set->curve, point);
+    print_epoch(&point);
+    if (basin_trainer_has_converged(training->trainer))
+      break;
+  }
+  return TRUE;
+}
+
+static gboolean run_logged(Training *training, guint epochs, const char *path,
+                           BasinLogFormat format, GError **error) {
+  FILE *stream = g_fopen(path, "wb");
+  if (stream) {
+    g_autoptr(BasinLog) log = basin_log_new(stream, format);
+    training->log = log;
+    training->recording = basin_log_format_get_recording(format);
+    const gboolean finished = run_epochs(training, epochs, error);
+    const gboolean written = !ferror(stream);
+    if ((fclose(stream) == 0 && written) || !finished)
+      return finished;
+  }
+  return basin_input_fail(error, _("The log %s could not be written: %s."), path,
+                          g_strerror(errno));
+}
+
+/* Weights trained under a lesion hold its damage, so they become a set of their own. */
+static BasinWeightSet *dup_starting_set(const BasinDocument *document) {
+  const BasinWeightSet *current = basin_document_get_weight_set(document);
+  BasinWeightSet *set = basin_weight_set_copy(current);
+  if (basin_damage_is_active(document->damage) && !set->origin) {
+    set->origin = set->name;
+    set->name = basin_document_dup_free_name(document, _("Retrained"));
+  }
+  return set;
+}
+
+static gboolean save(GFile *file, const BasinDocument *start, Training *training, GError **error) {
+  BasinWeightSet *set = training->set;
+  basin_weights_unref(set->weights);
+  set->weights = basin_weights_ref(basin_trainer_get_weights(training->trainer));
+  if (!basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION))
+    return basin_weights_save(file, start->model, set->weights, error);
+
+  basin_progress_clear(&set->progress);
+  set->progress = basin_progress_copy(basin_trainer_get_progress(training->trainer));
+  set->trained |= set->progress.epoch > 0 || set->progress.learned > 0;
+  g_autoptr(BasinDocument) document = basin_document_copy(start);
+  basin_document_put_weight_set(document, set);
+  basin_document_set_damage(document, basin_trainer_get_remaining_damage(training->trainer));
+  return basin_workspace_save(file, document, error);
+}
+
+static GFile *check_output(const char *path, GError **error) {
+  if (!path) {
+    basin_usage_fail(error, _("“train” needs --out, the file for the weights."));
+    return NULL;
+  }
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(path);
+  if (basin_file_has_extension(file, ".basin") || basin_file_has_extension(file, ".pat") ||
+      basin_file_has_extension(file, ".csv") || basin_file_has_extension(file, ".ex")) {
+    basin_usage_fail(error, _("--out takes a .mat file, or a %s workspace."),
+                     BASIN_WORKSPACE_EXTENSION);
+    return NULL;
+  }
+  return basin_file_check_writable(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+static gboolean run(BasinOptions *options, GError **error) {
+  g_autofree char *out = NULL, *log = NULL, *every = NULL;
+  const GOptionEntry entries[] = {
+      {"out", 0, 0, G_OPTION_ARG_FILENAME, &out,
+       N_("Save the weights (.mat), or a workspace to go on from (.basinz)"), N_("FILE")},
+      {"log", 0, 0, G_OPTION_ARG_FILENAME, &log, N_("Log the states that training meets"),
+       N_("FILE")},
+      {"every", 0, 0, G_OPTION_ARG_FILENAME, &every,
+       N_("Which states to log; backtick adds the deltas (default: pattern)"),
+       "tick|interval|pattern|backtick"},
+      {NULL},
+  };
+  if (!basin_options_parse(options, entries, error))
+    return FALSE;
+  if (every && !log)
+    return basin_usage_fail(error, _("--every needs --log."));
+  const int choice =
+      basin_option_choose("--every", every ? every : "pattern", basin_log_choices, error);
+  g_autoptr(GFile) file = choice < 0 ? NULL : check_output(out, error);
+  g_autoptr(BasinSetup) setup =
+      file ? basin_setup_new(options, BASIN_WEIGHTS_NOT_OWN, error) : NULL;
+  if (!setup || !basin_setup_check_patterns(setup, error))
+    return FALSE;
+
+  g_autoptr(BasinWeightSet) set = dup_starting_set(setup->document);
+  if (options->has_seed)
+    set->progress.seed = options->seed;
+  g_autoptr(BasinTrainer) trainer =
+      basin_trainer_new(&setup->network, setup->patterns, &set->progress, options->threads, error);
+  if (!trainer)
+    return FALSE;
+  Training training = {trainer, set, basin_catch_interrupt()};
+  const guint epochs = setup->model->training.epochs;
+  g_autoptr(GError) stop = NULL;
+  const gboolean finished =
+      log ? run_logged(&training, epochs, log, basin_log_format_choose(choice, TRUE), &stop)
+          : run_epochs(&training, epochs, &stop);
+
+  /* Whatever stopped training, what it learned is kept. */
+  const BasinProgress *progress = basin_trainer_get_progress(trainer);
+  const gboolean has_learned =
+      progress->epoch != set->progress.epoch || progress->learned != set->progress.learned;
+  if ((finished || has_learned) && !save(file, setup->document, &training, error))
+    return FALSE;
+  if (!finished)
+    g_propagate_error(error, g_steal_pointer(&stop));
+  return finished;
+}
+
+const BasinCommand basin_command_train = {
+    "train", N_("Train a network, printing each epoch’s errors"), BASIN_TAKES_NETWORK, run};

@@ -1,0 +1,59 @@
+#include "formats/basin-pattern-file.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "formats/basin-file-type.h"
+#include "formats/basin-pat.h"
+#include "formats/basin-pattern-builder.h"
+
+static BasinPatternSet *read_any(const BasinSource *source, const BasinModel *model,
+                                 GError **error) {
+  switch (basin_source_identify(source)) {
+  case BASIN_FILE_PAT:
+    return basin_pat_read(source, model, FALSE, error);
+  default:
+    basin_source_fail_type(source, _("patterns"), error);
+    return NULL;
+  }
+}
+
+BasinPatternSet *basin_patterns_read(const BasinSource *source, const BasinModel *model,
+                                     GError **error) {
+  g_autoptr(BasinPatternSet) patterns = read_any(source, model, error);
+  if (patterns && basin_pattern_set_count(patterns) == 0) {
+    basin_source_fail(source, 0, error, _("The file holds no patterns."));
+    return NULL;
+  }
+  return g_steal_pointer(&patterns);
+}
+
+BasinPatternSet *basin_patterns_load(GFile *file, const BasinModel *model, GPtrArray *notes,
+                                     GError **error) {
+  g_autoptr(BasinSource) source = basin_source_load(file, notes, error);
+  return source ? basin_patterns_read(source, model, error) : NULL;
+}
+
+static gboolean outline_any(const BasinSource *source, BasinModel *outline, GError **error) {
+  switch (basin_source_identify(source)) {
+  case BASIN_FILE_PAT:
+    return basin_pat_outline(source, outline, error);
+  default:
+    return basin_source_fail_type(source, _("a model or patterns"), error);
+  }
+}
+
+BasinModel *basin_patterns_propose_model(const BasinSource *source, GError **error) {
+  g_autoptr(BasinModel) model = basin_outline_new(source);
+  if (!outline_any(source, model, error))
+    return NULL;
+  if (basin_outline_complete(model, error))
+    return g_steal_pointer(&model);
+  basin_source_locate(source, 0, error);
+  return NULL;
+}
+
+gboolean basin_patterns_save(GFile *file, const BasinModel *model, const BasinPatternSet *patterns,
+                             GError **error) {
+  g_autoptr(GBytes) bytes = basin_pat_write(model, patterns);
+  return basin_file_save(file, bytes, error);
+}

@@ -1,0 +1,178 @@
+#include "formats/basin-project.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "formats/basin-file-type.h"
+#include "formats/basin-model-file.h"
+#include "formats/basin-pat.h"
+#include "formats/basin-tags.h"
+#include "network/basin-kind.h"
+
+BasinProject *basin_project_new(GFile *file, const BasinModel *model) {
+  BasinProject *project = g_new0(BasinProject, 1);
+  project->file = file ? g_object_ref(file) : NULL;
+  project->model = basin_model_ref(model);
+  project->patterns = basin_pattern_set_new();
+  project->notes = g_ptr_array_new_with_free_func(g_free);
+  return project;
+}
+
+void basin_project_free(BasinProject *project) {
+  g_clear_object(&project->file);
+  basin_model_unref(project->model);
+  g_clear_pointer(&project->patterns, basin_pattern_set_unref);
+  g_clear_pointer(&project->test_patterns, basin_pattern_set_unref);
+  g_clear_pointer(&project->weights, basin_weights_unref);
+  g_bytes_unref(project->text);
+  g_ptr_array_unref(project->notes);
+  g_free(project);
+}
+
+static GFile *dup_neighbour(GFile *file, const char *path) {
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+  return g_file_resolve_relative_path(folder, path);
+}
+
+static BasinSource *load_named(const BasinProject *project, const char *path, GError **error) {
+  g_autoptr(GFile) file = dup_neighbour(project->file, path);
+  return basin_source_load(file, project->notes, error);
+}
+
+/* Reads `replacement`, or else `path`; either may be NULL, and so may `tags`. */
+static gboolean load_patterns(BasinProject *project, GFile *replacement, const char *path,
+                              const char *tags, gboolean own_tags, BasinPatternSet **patterns,
+                              GError **error) {
+  if (!replacement && !path)
+    return TRUE;
+  g_autoptr(GFile) named = path ? dup_neighbour(project->file, path) : NULL;
+  g_autoptr(BasinPatternSet) loaded =
+      basin_patterns_load(replacement ? replacement : named, project->model, project->notes, error);
+  if (!loaded)
+    return FALSE;
+  const gboolean own = own_tags && (!replacement || (named && g_file_equal(named, replacement)));
+  g_autoptr(BasinSource) source = tags ? load_named(project, tags, error) : NULL;
+  if (tags && (!source || !basin_tags_read(source, own, loaded, error)))
+    return FALSE;
+  g_clear_pointer(patterns, basin_pattern_set_unref);
+  *patterns = g_steal_pointer(&loaded);
+  return TRUE;
+}
+
+/* Some kinds of model describe their own patterns, and start out knowing them. */
+static void add_implied_parts(BasinProject *project, const BasinOverrides *overrides) {
+  const BasinKind *kind = project->model->kind;
+  g_autoptr(BasinPatternSet) made =
+      kind->make_patterns ? kind->make_patterns(project->model) : NULL;
+  if (made && !project->weights && !overrides->no_weights)
+    project->weights = basin_weights_new_random(project->model, 1);
+  if (made && basin_pattern_set_count(project->patterns) == 0) {
+    basin_pattern_set_unref(project->patterns);
+    project->patterns = g_steal_pointer(&made);
+  }
+}
+
+static BasinProject *read_model(GFile *file, const BasinSource *source,
+                                const BasinOverrides *overrides, GError **error) {
+  g_auto(BasinModelFiles) files = {NULL};
+  g_autoptr(BasinModel) model = basin_model_read(source, &files, error);
+  if (!model)
+    return NULL;
+  g_autoptr(BasinProject) project = basin_project_new(file, model);
+  project->text = g_bytes_ref(source->bytes);
+  if (!load_patterns(project, overrides->patterns, files.patterns, files.tags, TRUE,
+                     &project->patterns, error) ||
+      !load_patterns(project, NULL, files.test_patterns,
+                     files.test_tags ? files.test_tags : files.tags, files.test_tags != NULL,
+                     &project->test_patterns, error))
+    return NULL;
+  if (files.weights && !overrides->no_weights) {
+    g_autoptr(BasinSource) weights = load_named(project, files.weights, error);
+    project->weights = weights ? basin_weights_read(weights, model, error) : NULL;
+    if (!project->weights)
+      return NULL;
+  }
+  add_implied_parts(project, overrides);
+  return g_steal_pointer(&project);
+}
+
+static BasinProject *propose(GFile *file, const BasinSource *source,
+                             const BasinOverrides *overrides, GError **error) {
+  g_autoptr(BasinModel) model = basin_patterns_propose_model(source, error);
+  if (!model)
+    return NULL;
+  g_autoptr(BasinProject) project = basin_project_new(file, model);
+  g_autoptr(BasinSource) noted = basin_source_new(source->name, source->bytes, project->notes);
+  basin_source_note(noted, 0, _("The file holds only patterns, so Basin proposes a network."));
+  basin_pattern_set_unref(project->patterns);
+  project->patterns = overrides->patterns
+                          ? basin_patterns_load(overrides->patterns, model, project->notes, error)
+                          : basin_patterns_read(noted, model, error);
+  return project->patterns ? g_steal_pointer(&project) : NULL;
+}
+
+BasinProject *basin_project_read(GFile *file, const BasinSource *source,
+                                 const BasinOverrides *overrides, GError **error) {
+  static const BasinOverrides none = {NULL};
+  const gboolean is_model = basin_source_identify(source) == BASIN_FILE_MODEL;
+  return (is_model ? read_model : propose)(file, source, overrides ? overrides : &none, error);
+}
+
+BasinProject *basin_project_open(GFile *file, GError **error) {
+  g_autoptr(BasinSource) source = basin_source_load(file, NULL, error);
+  return source ? basin_project_read(file, source, NULL, error) : NULL;
+}
+
+/* Takes `bytes`, which may be NULL, and gives the name under which they are kept. */
+static char *add_part(GHashTable *parts, const char *stem, const char *suffix, GBytes *bytes) {
+  if (!bytes)
+    return NULL;
+  char *name = g_strconcat(stem, suffix, NULL);
+  g_hash_table_insert(parts, g_strdup(name), bytes);
+  return name;
+}
+
+GHashTable *basin_project_write(const BasinProject *project, const char *stem,
+                                const char *weights) {
+  GHashTable *parts =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  const BasinModel *model = project->model;
+  const BasinPatternSet *test = project->test_patterns;
+  g_auto(BasinModelFiles) files = {.weights = g_strdup(weights)};
+  if (basin_pattern_set_count(project->patterns) > 0) {
+    files.patterns = add_part(parts, stem, ".pat", basin_pat_write(model, project->patterns));
+    files.tags = add_part(parts, stem, "-tags.csv", basin_tags_write(project->patterns));
+  }
+  if (test && basin_pattern_set_count(test) > 0) {
+    files.test_patterns = add_part(parts, stem, "-test.pat", basin_pat_write(model, test));
+    files.test_tags = add_part(parts, stem, "-test-tags.csv", basin_tags_write(test));
+  }
+  g_free(add_part(parts, stem, ".basin", basin_model_write(model, &files, project->text)));
+  return parts;
+}
+
+gboolean basin_project_save(GFile *file, const BasinProject *project, GError **error) {
+  if (!basin_file_check_writable(file, error))
+    return FALSE;
+  g_autofree char *stem = g_file_get_basename(file);
+  if (basin_file_has_extension(file, ".basin"))
+    *strrchr(stem, '.') = '\0';
+  g_autofree char *weights = project->weights ? g_strconcat(stem, ".mat", NULL) : NULL;
+  g_autofree char *model = g_strconcat(stem, ".basin", NULL);
+  g_autoptr(GHashTable) parts = basin_project_write(project, stem, weights);
+  if (weights) {
+    g_autoptr(GFile) target = dup_neighbour(file, weights);
+    if (!basin_weights_save(target, project->model, project->weights, error))
+      return FALSE;
+  }
+
+  /* The model comes last, so that it never names a file that is not there. */
+  GHashTableIter iter;
+  gpointer name, bytes;
+  for (g_hash_table_iter_init(&iter, parts); g_hash_table_iter_next(&iter, &name, &bytes);) {
+    g_autoptr(GFile) target = dup_neighbour(file, name);
+    if (strcmp(name, model) != 0 && !basin_file_save(target, bytes, error))
+      return FALSE;
+  }
+  return basin_file_save(file, g_hash_table_lookup(parts, model), error);
+}
