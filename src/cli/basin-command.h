@@ -42,6 +42,7 @@ typedef struct BasinCommand {
 
 extern const BasinCommand basin_command_export;
 extern const BasinCommand basin_command_import;
+extern const BasinCommand basin_command_figure;
 extern const BasinCommand basin_command_models;
 extern const BasinCommand basin_command_settle;
 extern const BasinCommand basin_command_test;

@@ -1,10 +1,12 @@
 cli = executable('basin-cli',
   files(
+    'basin-command-figure.c',
     'basin-command-models.c',
     'basin-command-settle.c',
     'basin-command-test.c',
     'basin-command-train.c',
     'basin-console.c',
+    'basin-figure-views.c',
     'basin-options.c',
     'basin-setup.c',
     'main.c',

@@ -61,6 +61,9 @@ BasinFigure *basin_figure_ref(BasinFigure *figure);
 void basin_figure_unref(BasinFigure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinFigure, basin_figure_unref)
 
+/* A sentence in place of a picture that cannot be drawn. */
+BasinFigure *basin_notice_figure_new(const char *text);
+
 /* Paints the background too. */
 void basin_figure_draw(BasinFigure *figure, const BasinLook *look, double width, double height,
                        cairo_t *cr);

@@ -13,6 +13,7 @@ library_sources += files(
   'basin-network-parts.c',
   'basin-network-routes.c',
   'basin-network-scene.c',
+    'basin-notice-figure.c',
   'basin-picture.c',
   'basin-plot.c',
   'basin-ruler.c',

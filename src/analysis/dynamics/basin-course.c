@@ -7,17 +7,15 @@ static const float *get_state(const BasinTrace *trace, guint pattern, guint stat
 }
 
 int basin_course_find_settling(const BasinTrace *trace, guint pattern) {
-  const float *last = get_state(trace, pattern, trace->ticks);
-  guint settled = trace->ticks;
-  for (; settled > 0; settled--) {
-    const float *before = get_state(trace, pattern, settled - 1);
-    gsize u = 0;
-    while (u < trace->width && fabsf(before[u] - last[u]) <= BASIN_SETTLED_WITHIN)
-      u++;
-    if (u < trace->width)
-      break;
+  double limit = BASIN_SETTLED_SPEED / trace->model->ticks_per_interval;
+  for (guint state = trace->ticks; state > 0; state--) {
+    const float *before = get_state(trace, pattern, state - 1),
+                *now = get_state(trace, pattern, state);
+    for (gsize u = 0; u < trace->width; u++)
+      if (fabsf(now[u] - before[u]) > limit)
+        return state < trace->ticks ? (int)state : -1;
   }
-  return settled + trace->model->ticks_per_interval <= trace->ticks ? (int)settled : -1;
+  return 0;
 }
 
 BasinParting basin_course_find_parting(const BasinTrace *a, const BasinTrace *b, guint pattern) {

@@ -3,11 +3,11 @@
 
 #include "network/basin-trace.h"
 
-#define BASIN_SETTLED_WITHIN 0.05
+#define BASIN_SETTLED_SPEED 0.05 /* activation per interval */
 #define BASIN_PARTED_BEYOND 0.1
 
-/* The first state from which every unit stays within BASIN_SETTLED_WITHIN of its last activation,
- * or -1 if that holds for less than the last whole interval. */
+/* The first state after which no unit changes faster than BASIN_SETTLED_SPEED, or -1 if that is
+ * the last state. */
 int basin_course_find_settling(const BasinTrace *trace, guint pattern);
 
 typedef struct {

@@ -106,3 +106,14 @@ void basin_cue_clamp_from(BasinPattern *pattern, const BasinModel *model, BasinU
                                               model->pools[unit.pool].units, start, INFINITY);
   event->values[unit.unit] = value;
 }
+
+void basin_cue_tidy(BasinPattern *pattern, gboolean keep_targets) {
+  for (guint i = pattern->n_events; i-- > 0;) {
+    const BasinEvent *event = &pattern->events[i];
+    gboolean needed = !is_input(event) && keep_targets;
+    for (guint u = 0; is_input(event) && u < event->units; u++)
+      needed |= !isnan(event->values[u]);
+    if (!needed)
+      basin_pattern_remove_event(pattern, i);
+  }
+}

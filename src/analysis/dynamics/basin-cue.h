@@ -22,3 +22,5 @@ void basin_cue_paint(BasinPattern *pattern, const BasinModel *model, BasinUnit u
 /* Holds one unit at `value` from a state to the end. */
 void basin_cue_clamp_from(BasinPattern *pattern, const BasinModel *model, BasinUnit unit,
                           guint state, float value);
+/* Drops the inputs that no longer reach any unit, and the targets unless they are to be kept. */
+void basin_cue_tidy(BasinPattern *pattern, gboolean keep_targets);

@@ -112,8 +112,7 @@ BasinFigure *basin_nearest_figure_new(const BasinTrace *trace, guint state,
   self->now = g_strdup_printf(_("Nearest now: %s"), list);
   int settled = basin_course_find_settling(trace, 0);
   self->settling = settled < 0 ? g_strdup_printf(_("Still moving at state %u"), trace->ticks)
-                               : g_strdup_printf(_("Settles at state %d, to within %s"), settled,
-                                                 basin_number_format(BASIN_SETTLED_WITHIN).text);
+                               : g_strdup_printf(_("Settles at state %d"), settled);
 
   self->plot = basin_plot_new(&(BasinAxis){_("State"), 0, trace->ticks, .whole = TRUE},
                               &(BasinAxis){_("Distance to item"), .from_zero = TRUE});

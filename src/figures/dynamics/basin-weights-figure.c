@@ -46,6 +46,11 @@ BasinZoom basin_zoom_step(BasinZoom zoom, const BasinProjectionWeights *links, d
   return basin_zoom_pan((BasinZoom){level, zoom.x + x * share, zoom.y + y * share}, -x, -y);
 }
 
+char *basin_weights_dup_change_title(const BasinTrace *trace, guint first_state) {
+  return g_strdup_printf(_("Weight changes from “%s”, states %u to %u"), trace->patterns[0]->name,
+                         MAX(first_state, 1), trace->ticks);
+}
+
 static Range get_range(guint total, double level, double start) {
   guint count = (guint)MAX(ceil(total * exp2(-level)), 1);
   return (Range){(guint)MIN(round(start * total), total - count), count};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "figures/basin-figure.h"
+#include "network/basin-trace.h"
 #include "network/basin-weights.h"
 
 /* The part of a projection that is in sight. Zero shows all. */
@@ -22,6 +23,9 @@ typedef struct {
 
 /* Picks links, with `x` and `y` as shares of the part in sight. */
 BasinFigure *basin_weights_figure_new(const BasinWeightsView *view);
+
+/* The title for the changes that a trace's first pattern causes from a state on. */
+char *basin_weights_dup_change_title(const BasinTrace *trace, guint first_state);
 
 /* Zooms by `steps`, keeping still the point at shares `x` and `y` of the part in sight. */
 BasinZoom basin_zoom_step(BasinZoom zoom, const BasinProjectionWeights *links, double steps,

@@ -1,0 +1,113 @@
+#include <math.h>
+
+#include "analysis/dynamics/basin-map.h"
+#include "network/basin-error.h"
+#include "support/basin-rival-network.h"
+
+typedef struct {
+  BasinModel *model;
+  BasinWeights *weights;
+  BasinAttractors *attractors;
+  BasinPlane plane;
+} Rivals;
+
+static void set_up(Rivals *rivals, gconstpointer data) {
+  rivals->model = basin_rival_model_new();
+  rivals->weights = basin_rival_weights_new(rivals->model);
+  g_autoptr(BasinPatternSet) patterns = basin_rival_patterns_new();
+  rivals->attractors = basin_attractors_new(&(BasinNetwork){rivals->model, rivals->weights},
+                                            patterns, 1, NULL, NULL);
+  rivals->plane = (BasinPlane){rivals->attractors, {0, 1, 2}};
+}
+
+static void tear_down(Rivals *rivals, gconstpointer data) {
+  basin_attractors_unref(rivals->attractors);
+  basin_weights_unref(rivals->weights);
+  basin_model_unref(rivals->model);
+}
+
+static BasinMap *map_with(const Rivals *rivals, const char *lesion) {
+  g_autoptr(BasinDamage) damage = basin_damage_new();
+  if (lesion)
+    g_ptr_array_add(damage->lesions, basin_lesion_parse(rivals->model, lesion, 1, TRUE, NULL));
+  return basin_map_new(&rivals->plane, &(BasinNetwork){rivals->model, rivals->weights, damage},
+                       BASIN_MAP_FINE, 2, NULL, NULL);
+}
+
+static void test_attractors(Rivals *rivals, gconstpointer data) {
+  const BasinAttractors *attractors = rivals->attractors;
+  g_assert_cmpint(basin_attractors_find(attractors, "c"), ==, 2);
+  /* The winner gets 2 + 10 and the losers 2 - 10. */
+  g_assert_cmpfloat_with_epsilon(attractors->net_inputs[4], 12, 0.02);
+  g_assert_cmpfloat_with_epsilon(attractors->net_inputs[5], -8, 0.02);
+  g_assert_cmpfloat_with_epsilon(attractors->spacing, G_SQRT2, 0.001);
+  g_autofree float *distances =
+      basin_attractors_dup_distances(attractors, (float[]){0.5f, 1, 0}, 1);
+  g_assert_cmpfloat_with_epsilon(distances[0], sqrt(1.25), 0.001);
+  g_assert_cmpfloat_with_epsilon(distances[1], 0.5, 0.001);
+  g_assert_cmpfloat_with_epsilon(distances[2], 1.5, 0.001);
+}
+
+static void test_plane(Rivals *rivals, gconstpointer data) {
+  float start[3];
+  basin_plane_fill_start(&rivals->plane, 0.5, 0, start);
+  g_assert_cmpfloat_with_epsilon(start[0], 2, 0.02);
+  g_assert_cmpfloat_with_epsilon(start[2], -8, 0.02);
+  /* Raising all units alike leaves the plane at a right angle. */
+  double x, y;
+  basin_plane_project(&rivals->plane, (float[]){-3, -3, 17}, &x, &y);
+  g_assert_cmpfloat_with_epsilon(x, 0.5, 0.002);
+  g_assert_cmpfloat_with_epsilon(y, 1, 0.002);
+
+  BasinPlane chosen = {rivals->attractors, {1}};
+  basin_plane_choose_items(&chosen);
+  g_assert_cmpuint(1u << chosen.items[0] | 1u << chosen.items[1] | 1u << chosen.items[2], ==, 7);
+}
+
+static void test_known_basins(Rivals *rivals, gconstpointer data) {
+  g_autoptr(BasinMap) map = map_with(rivals, NULL);
+  guint checked = 0;
+  for (guint point = 0; point < map->size * map->size; point++) {
+    double x, y;
+    basin_map_locate(map, point, &x, &y);
+    const double shares[] = {1 - x - y / 2, x - y / 2, y};
+    for (guint item = 0; item < 3; item++) {
+      if (shares[item] > MAX(shares[(item + 1) % 3], shares[(item + 2) % 3]) + 0.02) {
+        g_assert_cmpuint(map->points[point].item, ==, item);
+        g_assert_cmpuint(map->points[point].spurious, ==, 0);
+        checked++;
+      }
+    }
+  }
+  g_assert_cmpuint(checked, >, 8900);
+}
+
+static void test_damage(Rivals *rivals, gconstpointer data) {
+  g_autoptr(BasinMap) without_a = map_with(rivals, "ablate=1@rivals[1]");
+  g_autoptr(BasinMap) unlinked = map_with(rivals, "sever=1");
+  double resting = 1 / (1 + exp(-2));
+  for (guint point = 0; point < unlinked->size * unlinked->size; point++) {
+    g_assert_cmpuint(without_a->points[point].item, !=, 0);
+    g_assert_cmpuint(unlinked->points[point].spurious, ==, 1);
+    g_assert_cmpfloat_with_epsilon(unlinked->points[point].distance,
+                                   sqrt(pow(1 - resting, 2) + 2 * pow(resting, 2)), 0.002);
+  }
+}
+
+static void test_repeated_item(Rivals *rivals, gconstpointer data) {
+  g_autoptr(GError) error = NULL;
+  rivals->plane.items[2] = 0;
+  g_assert_null(basin_map_new(&rivals->plane, &(BasinNetwork){rivals->model, rivals->weights},
+                              BASIN_MAP_COARSE, 1, NULL, &error));
+  g_assert_error(error, BASIN_ERROR, BASIN_ERROR_INPUT);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add("/basins/attractors", Rivals, NULL, set_up, test_attractors, tear_down);
+  g_test_add("/basins/plane", Rivals, NULL, set_up, test_plane, tear_down);
+  g_test_add("/basins/known", Rivals, NULL, set_up, test_known_basins, tear_down);
+  g_test_add("/basins/damage", Rivals, NULL, set_up, test_damage, tear_down);
+  g_test_add("/basins/repeated-item", Rivals, NULL, set_up, test_repeated_item, tear_down);
+  return g_test_run();
+}
