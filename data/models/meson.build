@@ -1,11 +1,14 @@
 model_files += [
   'categories/categories-tags.csv',
   'categories/categories.basin',
+  'categories/categories.mat',
   'categories/categories.pat',
   'dyslexia/dyslexia-tags.csv',
   'dyslexia/dyslexia.basin',
+  'dyslexia/dyslexia.mat',
   'dyslexia/dyslexia.pat',
   'semantic/semantic-tags.csv',
   'semantic/semantic.basin',
+  'semantic/semantic.mat',
   'semantic/semantic.pat',
 ]

@@ -43,8 +43,10 @@ typedef struct BasinCommand {
 extern const BasinCommand basin_command_export;
 extern const BasinCommand basin_command_import;
 extern const BasinCommand basin_command_figure;
+extern const BasinCommand basin_command_merge;
 extern const BasinCommand basin_command_models;
 extern const BasinCommand basin_command_settle;
+extern const BasinCommand basin_command_sweep;
 extern const BasinCommand basin_command_test;
 extern const BasinCommand basin_command_train;
 
@@ -53,6 +55,9 @@ extern const BasinCommand basin_command_train;
 gboolean basin_options_parse(BasinOptions *options, const GOptionEntry *own, GError **error);
 void basin_options_clear(BasinOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinOptions, basin_options_clear)
+
+/* The file or bundled model that MODEL names. */
+GFile *basin_find_model(const char *operand, GError **error);
 
 /* Sets BASIN_ERROR_USAGE and returns FALSE. */
 gboolean basin_usage_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -5,7 +5,7 @@
 #include "network/basin-error.h"
 #include "network/basin-model-check.h"
 
-static GFile *find_model(const char *operand, GError **error) {
+GFile *basin_find_model(const char *operand, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_commandline_arg(operand);
   const GFileType type = g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, NULL);
   if (type != G_FILE_TYPE_UNKNOWN && type != G_FILE_TYPE_DIRECTORY)
@@ -96,7 +96,7 @@ static gboolean choose_weights(BasinSetup *setup, const BasinOptions *options,
 
 static gboolean fill(BasinSetup *setup, const BasinOptions *options, BasinWeightsNeed need,
                      GPtrArray *notes, GError **error) {
-  g_autoptr(GFile) file = find_model(options->operand, error);
+  g_autoptr(GFile) file = basin_find_model(options->operand, error);
   g_autoptr(GFile) patterns =
       options->patterns ? g_file_new_for_commandline_arg(options->patterns) : NULL;
   const BasinOverrides overrides = {patterns, need == BASIN_WEIGHTS_NOT_OWN || options->weights ||

@@ -118,27 +118,12 @@ BasinEstimate basin_summary_compare_areas(const BasinSummary *summary, BasinCurv
 
 /* Of one sample, or with a sample past the last, of the mean curve. */
 static double find_fall(const BasinSummary *summary, BasinCurve curve, guint sample, double value) {
-  const BasinSweep *sweep = summary->sweep;
-  if (sweep->plan.course == BASIN_COURSE_RECOVERY)
-    return NAN;
-  const BasinLesion *lesion = sweep->swept->pdata[curve.damage];
-  const double *levels = basin_sweep_get_levels(sweep, curve.damage);
-  double harmless = lesion ? basin_lesion_kind_get_info(lesion->kind)->harmless : 0;
-  guint count = sweep->n_levels;
-  gboolean backward = fabs(levels[count - 1] - harmless) < fabs(levels[0] - harmless);
-  g_autofree double *x = g_new(double, count);
-  g_autofree double *y = g_new(double, count);
-  for (guint i = 0; i < count; i++) {
-    guint level = backward ? count - 1 - i : i;
-    x[i] = levels[level];
-    y[i] = sample < summary->n_samples ? get(summary, curve, sample, level)
-                                       : basin_summary_estimate(summary, curve, level).mean;
-  }
-  return basin_curve_find_fall(x, y, count, value);
-}
-
-double basin_summary_find_level(const BasinSummary *summary, BasinCurve curve, double value) {
-  return find_fall(summary, curve, summary->n_samples, value);
+  g_autofree double *values = g_new(double, summary->sweep->n_levels);
+  for (guint level = 0; level < summary->sweep->n_levels; level++)
+    values[level] = sample < summary->n_samples
+                        ? get(summary, curve, sample, level)
+                        : basin_summary_estimate(summary, curve, level).mean;
+  return basin_sweep_find_fall(summary->sweep, curve.damage, values, value);
 }
 
 static double get_halving(const BasinSummary *summary, BasinCurve curve, guint sample, guint row) {
@@ -151,7 +136,8 @@ BasinEstimate basin_summary_estimate_halving(const BasinSummary *summary, BasinC
   BasinEstimate halving = estimate(summary, get_halving, curve, 0, NO_GROUP);
   if (halving.n == intact.n)
     return halving;
-  double level = intact.mean > 0 ? basin_summary_find_level(summary, curve, intact.mean / 2) : NAN;
+  double level =
+      intact.mean > 0 ? find_fall(summary, curve, summary->n_samples, intact.mean / 2) : NAN;
   return (BasinEstimate){level, NAN, NAN, intact.n};
 }
 

@@ -38,8 +38,6 @@ BasinEstimate basin_summary_estimate_area(const BasinSummary *summary, BasinCurv
 /* The level at which accuracy is half the intact network's. If some sample never gets there, a
  * mean of the others would be biased, so this is read from the mean curve, with no interval. */
 BasinEstimate basin_summary_estimate_halving(const BasinSummary *summary, BasinCurve curve);
-/* The first level, from the least damage, at which the mean curve falls to `value`; or NAN. */
-double basin_summary_find_level(const BasinSummary *summary, BasinCurve curve, double value);
 /* Paired: the curve's area less that of another group. */
 BasinEstimate basin_summary_compare_areas(const BasinSummary *summary, BasinCurve curve,
                                           guint other);

@@ -7,6 +7,7 @@
 #include "analysis/tasks/basin-selection.h"
 #include "network/basin-error.h"
 #include "numeric/basin-instruction-set.h"
+#include "numeric/basin-statistics.h"
 
 static gboolean refuse(GError **error, const char *message) {
   g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_USAGE, message);
@@ -209,6 +210,24 @@ guint basin_sweep_number(const BasinSweep *sweep, BasinCaseId id) {
 
 const double *basin_sweep_get_levels(const BasinSweep *sweep, guint damage) {
   return sweep->levels + (gsize)damage * sweep->n_levels;
+}
+
+double basin_sweep_find_fall(const BasinSweep *sweep, guint damage, const double *values,
+                             double value) {
+  if (sweep->plan.course == BASIN_COURSE_RECOVERY)
+    return NAN;
+  const BasinLesion *lesion = sweep->swept->pdata[damage];
+  const double *levels = basin_sweep_get_levels(sweep, damage);
+  double harmless = lesion ? basin_lesion_kind_get_info(lesion->kind)->harmless : 0;
+  guint count = sweep->n_levels;
+  gboolean backward = fabs(levels[count - 1] - harmless) < fabs(levels[0] - harmless);
+  g_autofree double *x = g_new(double, count);
+  g_autofree double *y = g_new(double, count);
+  for (guint i = 0; i < count; i++) {
+    x[i] = levels[backward ? count - 1 - i : i];
+    y[i] = values[backward ? count - 1 - i : i];
+  }
+  return basin_curve_find_fall(x, y, count, value);
 }
 
 const BasinWeights *basin_sweep_get_network(const BasinSweep *sweep, guint network) {

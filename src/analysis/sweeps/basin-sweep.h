@@ -12,6 +12,7 @@
 #define BASIN_MAX_TRIALS 20000000
 #define BASIN_MAX_SWEEP_NETWORKS 1000
 #define BASIN_MAX_GROUPS 100
+#define BASIN_MAX_SHARDS 10000
 /* A network that gets a smaller share of its training patterns right has failed to learn. */
 #define BASIN_LEARNED_SHARE 0.9
 
@@ -53,6 +54,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinSweep, basin_sweep_unref)
 BasinCaseId basin_sweep_identify(const BasinSweep *sweep, guint number);
 guint basin_sweep_number(const BasinSweep *sweep, BasinCaseId id);
 const double *basin_sweep_get_levels(const BasinSweep *sweep, guint damage);
+/* The first level, from the least damage on, at which values[level] falls to `value`. NAN if there
+ * is none, as in any recovery. */
+double basin_sweep_find_fall(const BasinSweep *sweep, guint damage, const double *values,
+                             double value);
 
 /* NULL until they are done. */
 const BasinWeights *basin_sweep_get_network(const BasinSweep *sweep, guint network);

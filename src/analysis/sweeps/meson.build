@@ -1,4 +1,5 @@
 library_sources += files(
+  'basin-observation.c',
   'basin-patient.c',
   'basin-plan.c',
   'basin-summary.c',
