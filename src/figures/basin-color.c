@@ -114,9 +114,10 @@ BasinScale basin_scale_around_zero(double reach) {
   return (BasinScale){-round_up(reach), round_up(reach), TRUE};
 }
 
-BasinScale basin_scale_for_most(float *sizes, gsize count) {
+BasinScale basin_scale_for_most(float *sizes, gsize count, double share) {
   double largest = basin_values_get_reach(sizes, count, 0);
-  double usual = count > 0 ? gsl_stats_float_select(sizes, 1, count, count - 1 - count / 100) : 0;
+  double usual =
+      count > 0 ? gsl_stats_float_select(sizes, 1, count, (gsize)(share * (double)(count - 1))) : 0;
   BasinScale scale = basin_scale_around_zero(usual > 0 ? usual : largest);
   scale.open_ended = largest > scale.high * (1 + 1e-6);
   return scale;
@@ -136,7 +137,7 @@ static Oklch get_sequential_shade(gboolean dark, double share) {
   if (dark)
     return (Oklch){between(0.35, 0.94, share), between(0.025, 0.16, pow(share, 0.8)),
                    between(275, 105, share)};
-  return (Oklch){between(0.92, 0.36, share), between(0.012, 0.15, pow(share, 0.65)),
+  return (Oklch){between(0.92, 0.36, share), between(0.008, 0.155, pow(share, 0.8)),
                  between(185, 268, share)};
 }
 

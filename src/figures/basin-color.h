@@ -61,9 +61,9 @@ typedef struct {
 double basin_values_get_reach(const float *values, gsize count, double so_far);
 /* From minus to plus a round number that is at least `reach`. */
 BasinScale basin_scale_around_zero(double reach);
-/* The same for values with a few outliers, which would leave all the rest pale. Reorders `sizes`,
- * the values' finite magnitudes. */
-BasinScale basin_scale_for_most(float *sizes, gsize count);
+/* The same to hold `share` of the values, since a few outliers would leave all the rest pale.
+ * Reorders `sizes`, the values' finite magnitudes. */
+BasinScale basin_scale_for_most(float *sizes, gsize count, double share);
 /* 0 to 1 if that holds the range, else a scale with round ends: diverging if `low` is negative. */
 BasinScale basin_scale_for_range(double low, double high);
 

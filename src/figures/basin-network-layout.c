@@ -137,8 +137,8 @@ static void arrange_external(const BasinPool *pool, double em, BasinCard *card, 
   small.rect = (BasinRect){0, 0, cell * small.columns, cell * rows};
 
   if (both) {
-    double side = MAX(small.rect.width, 2.9 * em);
-    double span = MAX(card->units.rect.width, 2 * side + 0.5 * em);
+    double side = MAX(small.rect.width, 2.8 * em);
+    double span = 2 * side + 0.5 * em;
     double left = round(card->title.x + (width - MIN(span, width)) / 2);
     double second = round(left + MIN(span, width) - side);
     card->input_caption = (BasinRect){left, *y, second - left, round(CAPTION * em)};
@@ -171,7 +171,7 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   gboolean external = plan->detail >= DETAIL_EXTERNAL && pool->role != BASIN_ROLE_HIDDEN;
   gboolean notes = plan->detail >= DETAIL_NOTES && pool->labels && cell < BASIN_LABELLED_CELL * em;
   double width = MAX(cell * columns, planner->pools[p].title_width);
-  width = MAX(width, em * (planner->scale_per_pool ? 8 : notes ? 7.5 : external ? 6.4 : 0));
+  width = MAX(width, em * (planner->scale_per_pool ? 8 : notes ? 7.5 : external ? 5.6 : 0));
   width = ceil(MAX(width, least_width - 2 * padding));
 
   BasinCard card = {.units = {.columns = columns, .count = pool->units}};
@@ -314,17 +314,21 @@ static void place_layer(Planner *planner, const Plan *plan, guint layer, double 
       get_room(planner, plan).length - shape_layer(planner, plan, layer, thickness).length;
   /* The first card's loop may hang into the margin, so that the cards themselves are centred. */
   double hang = CLAMP(spare, 0, get_lead(planner, first));
-  double share = MAX(spare - hang, 0) / (end - first), along = share / 2;
+  double share = MAX(spare - hang, 0) / (end - first), along = 0;
   for (guint i = first; i < end; i++) {
     guint p = planner->order[i];
-    along += get_lead(planner, i);
+    guint columns = planner->pools[p].columns;
+    BasinCard least = arrange_card(planner, plan, p, columns, (BasinPoint){0}, 0);
+    /* Labels can use the room that the cells cannot. */
+    double widening = !plan->in_columns && least.notes.width > 0 ? floor(MIN(share, 9 * em)) : 0;
+    along += get_lead(planner, i) + (share - widening) / 2;
     BasinPoint at =
         plan->in_columns
             ? (BasinPoint){round(room.x + across), round(room.y + along)}
             : (BasinPoint){round(room.x + along), round(room.y + room.height - across - thickness)};
     BasinCard *card = &cards[p];
-    *card = arrange_card(planner, plan, p, planner->pools[p].columns, at,
-                         plan->in_columns ? thickness : 0);
+    *card = arrange_card(planner, plan, p, columns, at,
+                         plan->in_columns ? thickness : least.frame.width + widening);
     if (!plan->in_columns)
       card->frame.height = thickness;
     if (planner->pools[p].looped)
@@ -332,7 +336,7 @@ static void place_layer(Planner *planner, const Plan *plan, guint layer, double 
                        ? (BasinRect){at.x + card->frame.width - 2.8 * em, at.y - LOOP * em, 2 * em,
                                      LOOP * em}
                        : (BasinRect){at.x - LOOP * em, at.y + 0.6 * em, LOOP * em, 1.8 * em};
-    along += (plan->in_columns ? card->frame.height : card->frame.width) + share;
+    along += (plan->in_columns ? card->frame.height : card->frame.width) + (share - widening) / 2;
   }
 }
 

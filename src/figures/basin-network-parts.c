@@ -112,7 +112,12 @@ static void draw_units(const BasinPoolScene *pool, const BasinGrid *grid,
     draw_clamps(pool, grid, canvas);
 }
 
-/* The labels of the units that stand out most, strongest first. */
+/* "Has a red breast" says more than "has eyes". That order also keeps still from tick to tick. */
+static float get_interest(const BasinPoolScene *pool, guint unit) {
+  return pool->rarity ? pool->rarity[unit] : fabsf(pool->shown[unit]);
+}
+
+/* The labels of the units that are past half the scale. */
 static void draw_notes(const BasinNetworkScene *scene, const BasinPoolScene *pool, BasinRect room,
                        const BasinCanvas *canvas) {
   enum {
@@ -120,12 +125,10 @@ static void draw_notes(const BasinNetworkScene *scene, const BasinPoolScene *poo
   };
   guint strongest[MOST + 1], count = 0;
   for (guint u = 0; u < pool->pool->units; u++) {
-    float size = fabsf(pool->shown[u]);
-    if (!(size > 0.5 * pool->scale.high) || scene->show == BASIN_SHOW_NET_INPUT)
+    if (!(fabsf(pool->shown[u]) > 0.5 * pool->scale.high) || scene->show == BASIN_SHOW_NET_INPUT)
       continue;
     guint i = count;
-    /* Near ties keep their order, so that the list does not flicker from tick to tick. */
-    for (; i > 0 && size > fabsf(pool->shown[strongest[i - 1]]) + 0.1 * pool->scale.high; i--)
+    for (; i > 0 && get_interest(pool, u) > get_interest(pool, strongest[i - 1]); i--)
       strongest[i] = strongest[i - 1];
     strongest[i] = u;
     count = MIN(count + 1, MOST);
@@ -136,8 +139,8 @@ static void draw_notes(const BasinNetworkScene *scene, const BasinPoolScene *poo
     g_string_append_printf(text, "%s%s%s", i > 0 ? ", " : "", sign,
                            pool->pool->labels[strongest[i]]);
   }
-  basin_canvas_text(canvas, text->str, room.x, room.y,
-                    &(BasinText){BASIN_SMALL, .width = room.width, .lines = 2});
+  basin_canvas_text(canvas, text->str, room.x + room.width / 2, room.y,
+                    &(BasinText){BASIN_SMALL, .across = 0.5, .width = room.width, .lines = 2});
 }
 
 static void draw_external(const BasinNetworkScene *scene, const BasinPoolScene *pool,

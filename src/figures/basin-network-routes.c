@@ -54,7 +54,7 @@ static gboolean is_clear(const Journey *journey, BasinPoint a, BasinPoint b) {
 
 /* Ends for a straight path along one axis: the middle of what two stretches share, or else points
  * `reach` of the way from their centres to their facing ends. */
-static void aim(double a, double a_size, double b, double b_size, double reach, double em,
+static void aim(double a, double a_size, double b, double b_size, const double reach[2], double em,
                 double *from, double *to) {
   double low = MAX(a, b), high = MIN(a + a_size, b + b_size);
   if (high - low >= 2.4 * em) {
@@ -62,20 +62,26 @@ static void aim(double a, double a_size, double b, double b_size, double reach, 
     return;
   }
   double side = b + b_size / 2 > a + a_size / 2 ? 1 : -1;
-  *from = a + a_size / 2 + side * reach * MAX(a_size / 2 - 1.3 * em, 0);
-  *to = b + b_size / 2 - side * reach * MAX(b_size / 2 - 1.3 * em, 0);
+  *from = a + a_size / 2 + side * reach[0] * MAX(a_size / 2 - 0.6 * em, 0);
+  *to = b + b_size / 2 - side * reach[1] * MAX(b_size / 2 - 0.6 * em, 0);
 }
 
 static gboolean find_straight_path(const Journey *journey, BasinRoute *route) {
-  static const double reaches[][2] = {{0.25, 0.8}, {0.8, 0.25}, {0.6, 1}, {1, 0.6}, {1, 1}};
+  /* How far each end lies from the middle of its side towards the other card, best first. */
+  static const double reaches[][2] = {{0.35, 0.6}, {0.6, 0.8}, {0.35, 1}, {1, 0.35}, {1, 1}};
+  static const double at_edges[] = {1, 1};
   BasinRect a = journey->layout->cards[journey->from].frame;
   BasinRect b = journey->layout->cards[journey->to].frame;
   double em = journey->layout->em;
   BasinPoint *ends = route->points;
   route->n_points = 2;
-  for (guint i = 0; i < G_N_ELEMENTS(reaches); i++) {
-    aim(a.x, a.width, b.x, b.width, reaches[i][0], em, &ends[0].x, &ends[1].x);
-    aim(a.y, a.height, b.y, b.height, reaches[i][1], em, &ends[0].y, &ends[1].y);
+  gboolean stacked = MAX(a.y - b.y - b.height, b.y - a.y - a.height) >
+                     0.5 * MIN(MAX(a.x - b.x - b.width, b.x - a.x - a.width), 4 * em);
+  for (guint i = 0; i < 2 * G_N_ELEMENTS(reaches); i++) {
+    const double *reach = reaches[i % G_N_ELEMENTS(reaches)];
+    gboolean by_top = stacked == (i < G_N_ELEMENTS(reaches));
+    aim(a.x, a.width, b.x, b.width, by_top ? reach : at_edges, em, &ends[0].x, &ends[1].x);
+    aim(a.y, a.height, b.y, b.height, by_top ? at_edges : reach, em, &ends[0].y, &ends[1].y);
     if (is_clear(journey, ends[0], ends[1]))
       return TRUE;
   }

@@ -119,6 +119,18 @@ static BasinScale find_shown_scale(const BasinNetworkScene *scene, const BasinNe
   }
 }
 
+static float *dup_rarity(const BasinPatternSet *stored, guint pool, guint units) {
+  guint count = basin_pattern_set_count(stored), sampled = MIN(count, 200);
+  float *rarity = g_new0(float, units);
+  for (guint64 i = 0; i < sampled; i++) {
+    const BasinEvent *target = basin_pattern_find_event(
+        basin_pattern_set_get(stored, i * count / sampled), BASIN_EVENT_TARGET, pool);
+    for (guint u = 0; target && u < MIN(units, target->units); u++)
+      rarity[u] += target->values[u] < 0.5f ? 1.0f / sampled : 0;
+  }
+  return rarity;
+}
+
 static void fill_pool(BasinNetworkScene *scene, const BasinNetworkView *view, guint p) {
   const BasinTrace *trace = view->trace;
   const BasinPool *pool = &trace->model->pools[p];
@@ -133,6 +145,8 @@ static void fill_pool(BasinNetworkScene *scene, const BasinNetworkView *view, gu
       .selected = view->selected_pools && view->selected_pools[p],
   };
   fill_shown(view, view->state, p, self->shown);
+  if (pool->labels && view->stored && view->show == BASIN_SHOW_ACTIVATION)
+    self->rarity = dup_rarity(view->stored, p, pool->units);
 
   const float *clamp = basin_trace_get(trace, BASIN_FIELD_CLAMP, view->pattern, view->state, p);
   const float *soft = basin_trace_get(trace, BASIN_FIELD_SOFT_INPUT, view->pattern, view->state, p);
@@ -204,6 +218,7 @@ void basin_network_scene_clear(BasinNetworkScene *scene) {
   for (guint p = 0; p < scene->trace->model->n_pools; p++) {
     g_free(scene->pools[p].shown);
     g_free(scene->pools[p].input);
+    g_free(scene->pools[p].rarity);
     g_free(scene->pools[p].clamped);
     g_free(scene->pools[p].damage);
   }

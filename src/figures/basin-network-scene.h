@@ -8,6 +8,7 @@ typedef struct {
   const BasinPool *pool;
   float *shown;          /* NAN where there is nothing to show */
   float *input;          /* a clamp's value, else soft input, else NAN */
+  float *rarity;         /* [unit]: the share of stored targets in which it is off; may be NULL */
   guint8 *clamped;       /* [unit]; ablated units are not */
   const guint8 *ablated; /* [unit] */
   const float *target;   /* NULL if no unit has one */

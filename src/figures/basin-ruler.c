@@ -94,6 +94,11 @@ void basin_ruler_lay_out(BasinRuler *ruler, double most_ticks, double margin) {
     g_array_set_size(ruler->ticks, 0);
     add_even_ticks(ruler, MAX(most_ticks, 2.5));
   }
+  /* One tick gives no scale. */
+  if (ruler->ticks->len < 2) {
+    g_array_set_size(ruler->ticks, 0);
+    add_even_ticks(ruler, 5);
+  }
 }
 
 double basin_ruler_place(const BasinRuler *ruler, double value) {

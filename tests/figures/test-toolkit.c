@@ -60,7 +60,7 @@ static void test_scale_ends(void) {
   float sizes[200];
   for (guint i = 0; i < 200; i++)
     sizes[i] = i == 17 ? 50 : 0.9f;
-  BasinScale most = basin_scale_for_most(sizes, 200);
+  BasinScale most = basin_scale_for_most(sizes, 200, 0.99);
   g_assert_cmpfloat(most.high, ==, 1);
   g_assert_true(most.open_ended);
 }

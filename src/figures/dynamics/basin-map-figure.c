@@ -36,7 +36,11 @@ static BasinColor get_item_color(const BasinMap *map, const BasinCanvas *canvas,
   for (int corner = 0; corner < 3; corner++)
     if (map->plane.items[corner] == item)
       return basin_canvas_ink(canvas, corner);
-  return basin_canvas_ink(canvas, BASIN_N_SAFE_INKS + (int)item);
+  /* Others get blends that cannot be taken for one of the three. */
+  static const BasinInk others[] = {3, 6, 4, BASIN_INK_MUTED, 7, BASIN_INK_TARGET};
+  guint count = G_N_ELEMENTS(others);
+  return basin_color_mix(basin_canvas_ink(canvas, others[item % count]),
+                         basin_canvas_ink(canvas, others[item / count % count]), 0.3);
 }
 
 static BasinColor get_point_color(const BasinMap *map, const BasinCanvas *canvas, guint point) {
@@ -50,7 +54,7 @@ static BasinColor get_point_color(const BasinMap *map, const BasinCanvas *canvas
 static char *dup_end_name(const BasinMap *map, guint point) {
   const BasinMapPoint *end = &map->points[point];
   if (end->spurious > BASIN_MAP_MOST_SPURIOUS)
-    return g_strdup(_("other spurious states"));
+    return g_strdup(_("other spurious"));
   return end->spurious ? g_strdup_printf(_("spurious, near %s"), get_name(map, end->item))
                        : g_strdup(get_name(map, end->item));
 }
@@ -193,7 +197,8 @@ static void draw_names(const MapFigure *self, const BasinGrid *grid, const Basin
       starred |= region->key == map->plane.items[corner] && under >= 0 &&
                  get_key(map, under) == region->key;
     }
-    if (starred || region->count * 250 < grid->count)
+    /* A label across a thin stripe would seem to name its neighbours. */
+    if (starred || region->depth * 32 < map->size)
       continue;
     gboolean spurious = map->points[region->heart].spurious > 0;
     g_autofree char *name = spurious && region->count * 12 < grid->count
@@ -246,7 +251,7 @@ static void draw_share(const MapFigure *self, const Region *region, const BasinC
 static char *dup_explanation(const BasinMap *map) {
   return g_strdup_printf(
       _("A flat slice through a space of %u dimensions. From each point the network ran for %u "
-        "ticks with no input. Paler: it ended farther from the intact item. Hatched: near no "
+        "ticks with no input. Fainter: it ended farther from the intact item. Hatched: near no "
         "item."),
       map->plane.attractors->units, basin_plane_count_ticks(&map->plane));
 }

@@ -112,13 +112,13 @@ BasinFigure *basin_nearest_figure_new(const BasinTrace *trace, guint state,
   self->now = g_strdup_printf(_("Nearest now: %s"), list);
   int settled = basin_course_find_settling(trace, 0);
   self->settling = settled < 0 ? g_strdup_printf(_("Still moving at state %u"), trace->ticks)
-                               : g_strdup_printf(_("Settles at state %d"), settled);
+                               : g_strdup_printf(_("Settled from state %d (shaded)"), settled);
 
   self->plot = basin_plot_new(&(BasinAxis){_("State"), 0, trace->ticks, .whole = TRUE},
                               &(BasinAxis){_("Distance to item"), .from_zero = TRUE});
   add_curves(self);
   if (settled >= 0)
-    basin_plot_add_span(self->plot, settled, trace->ticks, BASIN_INK_GOOD, _("Settled"));
+    basin_plot_add_span(self->plot, settled, trace->ticks, BASIN_INK_GOOD, NULL);
   basin_plot_add_span(self->plot, state, state, BASIN_INK_MUTED, NULL);
   return &self->figure;
 }

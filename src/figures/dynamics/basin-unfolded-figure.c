@@ -56,23 +56,38 @@ static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField fie
   }
 }
 
+/* Where units must share a row of pixels, the strongest shows, so that none is overlooked. */
+static guint32 shade_units(const UnfoldedFigure *self, const BasinCanvas *canvas,
+                           const float *values, const guint8 *ablated, gsize first, gsize end) {
+  gsize best = first;
+  for (gsize u = first + 1; u < end; u++)
+    if (ablated[best] || fabsf(values[u]) > fabsf(values[best]))
+      best = u;
+  guint32 pixel = basin_color_to_pixel(canvas->palette->damage);
+  if (!ablated[best])
+    basin_scale_fill_pixels(&self->scale, &canvas->look, &values[best], 1, &pixel);
+  return pixel;
+}
+
 static void draw_band(const UnfoldedFigure *self, guint pool, const BasinCanvas *canvas) {
   const BasinPalette *palette = canvas->palette;
   const BasinGrid *band = &self->bands[pool];
   const guint8 *ablated = get_ablated(self, pool);
-  guint units = self->trace->model->pools[pool].units;
-  g_autofree guint32 *pixels = g_new(guint32, band->count), *column = g_new0(guint32, units);
-  guint32 blank = basin_color_to_pixel(palette->background),
-          dead = basin_color_to_pixel(palette->damage);
+  guint units = self->trace->model->pools[pool].units,
+        rows = (guint)CLAMP(band->rect.height, 1, units);
+  BasinGrid image = {band->rect, band->columns, band->columns * rows};
+  g_autofree guint32 *pixels = g_new(guint32, image.count);
+  guint32 blank = basin_color_to_pixel(palette->background);
   for (guint state = 0; state < band->columns; state++) {
     const float *values = get(self, get_field(self), state, pool);
     gboolean reached = values && (!self->backward || state >= self->state);
-    if (reached)
-      basin_scale_fill_pixels(&self->scale, &canvas->look, values, units, column);
-    for (gsize u = 0; u < units; u++)
-      pixels[u * band->columns + state] = !reached ? blank : ablated[u] ? dead : column[u];
+    for (gsize row = 0; row < rows; row++)
+      pixels[row * band->columns + state] =
+          reached ? shade_units(self, canvas, values, ablated, row * units / rows,
+                                (row + 1) * units / rows)
+                  : blank;
   }
-  basin_grid_paint_pixels(band, canvas, pixels);
+  basin_grid_paint_pixels(&image, canvas, pixels);
   for (guint state = 1; band->rect.width >= 8 * band->columns && state < band->columns; state++) {
     BasinRect rect = get_columns(band, state, state + 1);
     basin_canvas_fill(canvas, (BasinRect){rect.x - 1, rect.y, 2, rect.height}, 0,
@@ -150,7 +165,7 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
   basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, room);
   const char *hint =
       !self->backward
-          ? _("Each row is a unit, and each column is computed from the one to its left.")
+          ? _("Units run down and time runs across: each column is computed from the one before.")
       : self->all_zero
           ? _("Every delta is zero: no unit misses a target by more than the margin.")
           : _("Deltas start at the targets, flow to the left, and are zero in clamped units.");
@@ -247,7 +262,7 @@ static void choose_scale(UnfoldedFigure *self) {
   }
   self->all_zero = low == high;
   self->scale =
-      self->backward ? basin_scale_for_most(sizes, count) : basin_scale_for_range(low, high);
+      self->backward ? basin_scale_for_most(sizes, count, 0.95) : basin_scale_for_range(low, high);
 }
 
 BasinFigure *basin_unfolded_figure_new(const BasinTrace *trace, guint pattern, guint state,

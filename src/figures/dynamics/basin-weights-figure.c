@@ -126,11 +126,21 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
           empty = basin_color_to_pixel(palette->background);
   guint32 panel = basin_color_to_pixel(palette->panel);
   for (guint i = 0; i < grid.count; i++)
-    pixels[i] = severed[i] ? cut : isnan(values[i]) ? empty : hinton ? panel : pixels[i];
+    pixels[i] = isnan(values[i]) && !severed[i] ? empty
+                : hinton                        ? panel
+                : severed[i]                    ? cut
+                                                : pixels[i];
   basin_grid_paint_pixels(&grid, canvas, pixels);
   basin_grid_rule(&grid, canvas, basin_color_fade(palette->background, 0.6));
   if (hinton)
     draw_squares(self, &grid, values, canvas);
+  /* Here a filled cell would read as a large weight. */
+  for (guint i = 0; hinton && i < grid.count; i++) {
+    BasinRect cell = basin_grid_get_cell(&grid, i);
+    if (severed[i])
+      basin_canvas_marker(canvas, BASIN_MARKER_CROSS, basin_rect_get_centre(cell),
+                          0.38 * MIN(cell.width, cell.height), palette->text);
+  }
   basin_canvas_outline(canvas, basin_rect_inset(tile->rect, -0.5, -0.5), 0, 1, palette->rule);
 }
 
@@ -232,7 +242,7 @@ static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, Ba
     basin_rect_cut_right(
         &line, basin_legend_draw_scale(canvas, &self->scale, get_quantity(self), line).width);
   g_autofree char *positive =
-      g_strdup_printf(_("Area is size; full at %s"), basin_number_format(self->scale.high).text);
+      g_strdup_printf(_("Area shows size, up to %s"), basin_number_format(self->scale.high).text);
   BasinKey keys[5];
   guint count = 0;
   if (squares) {
@@ -244,7 +254,8 @@ static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, Ba
                    basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.high)};
   }
   if (self->n_severed > 0)
-    keys[count++] = (BasinKey){_("Severed"), BASIN_KEY_PATCH, canvas->palette->text};
+    keys[count++] = (BasinKey){_("Severed"), colours ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
+                               canvas->palette->text, BASIN_LINE_NONE, BASIN_MARKER_CROSS};
   if (self->n_absent > 0)
     keys[count++] = (BasinKey){_("No link"), BASIN_KEY_FRAME, canvas->palette->rule};
   if (self->view.hinton)
@@ -404,7 +415,7 @@ static void measure(WeightsFigure *self) {
   for (guint i = 0; i < sizes->len; i++)
     if (g_array_index(sizes, float, i) != 0)
       g_array_index(sizes, float, count++) = fabsf(g_array_index(sizes, float, i));
-  self->scale = basin_scale_for_most((float *)sizes->data, count);
+  self->scale = basin_scale_for_most((float *)sizes->data, count, 0.99);
   self->scale.open_ended |=
       basin_values_get_reach((float *)sample->data, sample->len, 0) > self->scale.high;
 }
