@@ -62,7 +62,7 @@ static gboolean is_harmful(const BasinLesion *lesion) {
 /* The lesion at this position, or NULL if it changes nothing. */
 static const BasinLesion *get_active(const BasinDamage *damage, guint position) {
   const BasinLesion *lesion = damage->lesions->pdata[position];
-  return lesion->enabled && is_harmful(lesion) ? lesion : NULL;
+  return basin_lesion_is_active(lesion) ? lesion : NULL;
 }
 
 gboolean basin_damage_is_active(const BasinDamage *damage) {

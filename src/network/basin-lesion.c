@@ -47,6 +47,10 @@ void basin_lesion_free(BasinLesion *lesion) {
   g_free(lesion);
 }
 
+gboolean basin_lesion_is_active(const BasinLesion *lesion) {
+  return lesion->enabled && lesion->amount != basin_lesion_kind_get_info(lesion->kind)->harmless;
+}
+
 void basin_lesion_add_place(BasinLesion *lesion, const char *from, const char *pool, guint unit) {
   const BasinPlace place = {g_strdup(pool), g_strdup(from), unit};
   g_array_append_val(lesion->places, place);

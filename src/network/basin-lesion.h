@@ -48,6 +48,8 @@ void basin_lesion_free(BasinLesion *lesion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinLesion, basin_lesion_free)
 
 void basin_lesion_add_place(BasinLesion *lesion, const char *from, const char *pool, guint unit);
+/* Whether it is switched on, with an amount that changes something. */
+gboolean basin_lesion_is_active(const BasinLesion *lesion);
 
 /* Whether the lesion reaches a place, by default or by name, whatever its amount. */
 gboolean basin_lesion_covers_projection(const BasinLesion *lesion, const BasinModel *model,
