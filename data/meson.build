@@ -1,6 +1,7 @@
 # Lists `model_files`, relative to its folder.
 model_files = []
 subdir('models')
+subdir('desktop')
 
 model_entries = ''
 foreach file : model_files

@@ -1,0 +1,82 @@
+adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+
+app_sources = files(
+  'basin-appearance.c',
+  'basin-application.c',
+  'basin-controls.c',
+  'basin-dialogs.c',
+  'basin-export.c',
+  'basin-figure-view.c',
+  'basin-history.c',
+  'basin-key-field.c',
+  'basin-lesion-card.c',
+  'basin-lesion-pane.c',
+  'basin-lesion-places.c',
+  'basin-network-page.c',
+  'basin-panel.c',
+  'basin-panels.c',
+  'basin-pattern-list.c',
+  'basin-session-results.c',
+  'basin-session-training.c',
+  'basin-session-viewpoint.c',
+  'basin-session.c',
+  'basin-training-job.c',
+  'basin-training-pane.c',
+  'basin-transport.c',
+  'basin-window-actions.c',
+  'basin-window-keys.c',
+  'basin-window.c',
+  'basin-worker.c',
+)
+
+# Relative to ui/.
+ui_files = [
+  'lesion-card.ui',
+  'lesion-pane.ui',
+  'network-page.ui',
+  'pattern-list.ui',
+  'style.css',
+  'training-pane.ui',
+  'transport.ui',
+  'window.ui',
+]
+
+# Pages in folders of their own add to both lists.
+
+ui_entries = ''
+foreach file : ui_files
+  ui_entries += '<file>@0@</file>'.format(file)
+endforeach
+ui_resources = gnome.compile_resources('basin-ui-resources',
+  configure_file(
+    input: meson.project_source_root() / 'ui' / 'ui.gresource.xml.in',
+    output: 'ui.gresource.xml',
+    configuration: {'FILES': ui_entries, 'APP_ID': app_id},
+  ),
+  source_dir: ['../../ui', '../../data/desktop'],
+  c_name: 'basin_ui',
+)
+
+# Beside the program, so that it runs without being installed.
+compiled_schema = custom_target(
+  input: settings_schema,
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@',
+    meson.project_source_root() / 'data' / 'desktop',
+  ],
+  build_by_default: true,
+)
+
+app_dep = declare_dependency(
+  link_whole: static_library('basin-app', app_sources, ui_resources,
+    dependencies: [basin_dep, adwaita_dep],
+  ),
+  dependencies: [basin_dep, adwaita_dep],
+)
+basin_app = executable('basin', 'main.c',
+  dependencies: app_dep,
+  link_depends: compiled_schema,
+  install: true,
+  win_subsystem: 'windows',
+)

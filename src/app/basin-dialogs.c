@@ -1,0 +1,176 @@
+#include "app/basin-dialogs.h"
+
+#include <glib/gi18n.h>
+
+/* A dialog's way back to its owner. */
+typedef struct {
+  GWeakRef owner;
+  BasinFileChosen chosen;
+  BasinChoiceMade made;
+  char *extension; /* with its dot */
+  GFile *file;
+} Reply;
+
+static Reply *new_reply(gpointer owner) {
+  Reply *reply = g_new0(Reply, 1);
+  g_weak_ref_init(&reply->owner, owner);
+  return reply;
+}
+
+static void free_reply(gpointer data, GClosure *closure) {
+  Reply *reply = data;
+  g_weak_ref_clear(&reply->owner);
+  g_free(reply->extension);
+  g_clear_object(&reply->file);
+  g_free(reply);
+}
+
+static GtkWindow *get_window(gpointer owner) {
+  return GTK_WINDOW(gtk_widget_get_root(owner));
+}
+
+static void on_answered(AdwMessageDialog *dialog, const char *id, Reply *reply) {
+  g_autoptr(GtkWidget) owner = g_weak_ref_get(&reply->owner);
+  /* Closing the window from the callback would answer the dialog a second time. */
+  g_weak_ref_set(&reply->owner, NULL);
+  if (owner && reply->made)
+    reply->made(owner, id);
+  else if (owner && reply->chosen && g_str_equal(id, "replace"))
+    reply->chosen(owner, reply->file);
+}
+
+static void present_question(gpointer owner, const char *heading, const char *body,
+                             const BasinChoice *choices, Reply *reply) {
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(get_window(owner), heading, body));
+  for (const BasinChoice *choice = choices; choice->id; choice++) {
+    adw_message_dialog_add_response(dialog, choice->id, choice->label);
+    adw_message_dialog_set_response_appearance(dialog, choice->id, choice->appearance);
+    adw_message_dialog_set_default_response(dialog, choice->id);
+  }
+  adw_message_dialog_set_close_response(dialog, choices->id);
+  g_signal_connect_data(dialog, "response", G_CALLBACK(on_answered), reply, free_reply, 0);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void basin_ask(gpointer owner, const char *heading, const char *body, const BasinChoice *choices,
+               BasinChoiceMade made) {
+  Reply *reply = new_reply(owner);
+  reply->made = made;
+  present_question(owner, heading, body, choices, reply);
+}
+
+void basin_alert(gpointer owner, const char *heading, const char *body) {
+  const BasinChoice choices[] = {{"close", _("_OK")}, {NULL}};
+  basin_ask(owner, heading, body, choices, NULL);
+}
+
+/* The chooser has asked about replacing the name as typed, but not this one. */
+static void save_with_extension(GtkWidget *owner, GFile *typed, const Reply *asked) {
+  g_autofree char *name = g_file_get_parse_name(typed);
+  g_autofree char *full = g_strconcat(name, asked->extension, NULL);
+  g_autoptr(GFile) file = g_file_parse_name(full);
+  if (!g_file_query_exists(file, NULL)) {
+    asked->chosen(owner, file);
+    return;
+  }
+  const BasinChoice choices[] = {
+      {"cancel", _("_Cancel")}, {"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE}, {NULL}};
+  g_autofree char *body = g_strdup_printf(_("“%s” already exists."), full);
+  Reply *reply = new_reply(owner);
+  reply->chosen = asked->chosen;
+  reply->file = g_object_ref(file);
+  present_question(owner, _("Replace the File?"), body, choices, reply);
+}
+
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+static GFile *last_folder;
+
+static void on_file_chosen(GtkFileChooser *chooser, int response, Reply *reply) {
+  g_autoptr(GtkWidget) owner = g_weak_ref_get(&reply->owner);
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  if (owner && file) {
+    g_clear_object(&last_folder);
+    last_folder = g_file_get_parent(file);
+    g_autofree char *name = g_file_get_basename(file);
+    if (reply->extension && !strchr(name, '.'))
+      save_with_extension(owner, file, reply);
+    else
+      reply->chosen(owner, file);
+  }
+  g_object_unref(chooser);
+}
+
+static GtkFileChooser *new_chooser(gpointer owner, const char *title, GtkFileChooserAction action,
+                                   Reply *reply) {
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new(title, get_window(owner), action, NULL, NULL);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+  if (last_folder)
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), last_folder, NULL);
+  g_signal_connect_data(chooser, "response", G_CALLBACK(on_file_chosen), reply, free_reply, 0);
+  return GTK_FILE_CHOOSER(chooser);
+}
+
+void basin_choose_file_to_open(gpointer owner, const char *title, const char *const *extensions,
+                               BasinFileChosen chosen) {
+  Reply *reply = new_reply(owner);
+  reply->chosen = chosen;
+  GtkFileChooser *chooser = new_chooser(owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, reply);
+  if (extensions) {
+    g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
+    gtk_file_filter_set_name(known, _("Supported Files"));
+    for (const char *const *extension = extensions; *extension; extension++)
+      gtk_file_filter_add_suffix(known, *extension);
+    gtk_file_chooser_add_filter(chooser, known);
+
+    g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
+    gtk_file_filter_set_name(all, _("All Files"));
+    gtk_file_filter_add_pattern(all, "*");
+    gtk_file_chooser_add_filter(chooser, all);
+  }
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void basin_choose_file_to_save(gpointer owner, const char *title, const char *suggested_name,
+                               BasinFileChosen chosen) {
+  Reply *reply = new_reply(owner);
+  reply->chosen = chosen;
+  reply->extension = g_strdup(strrchr(suggested_name, '.'));
+  GtkFileChooser *chooser = new_chooser(owner, title, GTK_FILE_CHOOSER_ACTION_SAVE, reply);
+  g_autofree char *name = g_strdelimit(g_strdup(suggested_name), "/\\:", '-');
+  gtk_file_chooser_set_current_name(chooser, name);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void basin_show_about(gpointer owner) {
+  adw_show_about_window(get_window(owner), "application-name", _("Basin"), "application-icon",
+                        BASIN_APP_ID, "version", BASIN_VERSION, "developer-name",
+                        _("A workbench for attractor networks"), "license-type",
+                        GTK_LICENSE_GPL_3_0, NULL);
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS
+
+void basin_notify(gpointer owner, const char *text, const char *button, const char *action) {
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *toast = adw_toast_new(markup);
+  if (action) {
+    adw_toast_set_button_label(toast, button);
+    adw_toast_set_detailed_action_name(toast, action);
+    adw_toast_set_timeout(toast, 0);
+  }
+  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+  GtkWidget *content =
+      adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
+  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(content), toast);
+}
+
+void basin_notify_saved(gpointer owner, GFile *file) {
+  g_autofree char *path = g_file_get_basename(file);
+  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *text = g_strdup_printf(_("Saved “%s”"), name);
+  basin_notify(owner, text, NULL, NULL);
+}

@@ -1,0 +1,19 @@
+/* A control for one setting: a list for a choice, or else an entry, with numbers in the user's
+ * locale. It emits "edited" once the user has finished with it. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "formats/basin-key.h"
+
+#define BASIN_TYPE_KEY_FIELD (basin_key_field_get_type())
+G_DECLARE_FINAL_TYPE(BasinKeyField, basin_key_field, BASIN, KEY_FIELD, AdwBin)
+
+/* Copies the key, whose strings must outlive the field. */
+BasinKeyField *basin_key_field_new(const BasinKey *key);
+const BasinKey *basin_key_field_get_key(BasinKeyField *self);
+
+/* Leaves alone what is being typed, unless the value has changed. */
+void basin_key_field_show(BasinKeyField *self, gconstpointer object);
+/* Stores what the user gave; or tells them why not, and goes back to the value last shown. */
+gboolean basin_key_field_apply(BasinKeyField *self, gpointer object);

@@ -1,0 +1,226 @@
+/* The window's layout and header. */
+#include "app/basin-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "app/basin-appearance.h"
+#include "app/basin-dialogs.h"
+#include "app/basin-export.h"
+#include "app/basin-panels.h"
+#include "app/basin-pattern-list.h"
+#include "app/basin-transport.h"
+
+G_DEFINE_FINAL_TYPE(BasinWindow, basin_window, ADW_TYPE_APPLICATION_WINDOW)
+
+BasinWindow *basin_window_get_for(gpointer widget) {
+  return BASIN_WINDOW(gtk_widget_get_root(widget));
+}
+
+BasinSession *basin_window_get_session(BasinWindow *self) {
+  return self->session;
+}
+
+static const BasinPanelInfo *get_shown_info(GtkStack *stack, const BasinPanelInfo *table) {
+  const char *name = gtk_stack_get_visible_child_name(stack);
+  for (const BasinPanelInfo *info = table; info->name; info++)
+    if (g_strcmp0(info->name, name) == 0)
+      return info;
+  return table;
+}
+
+static BasinPanel *build_shown(BasinWindow *self, GtkStack *stack, const BasinPanelInfo *table) {
+  const BasinPanelInfo *info = get_shown_info(stack, table);
+  AdwBin *slot = ADW_BIN(gtk_stack_get_child_by_name(stack, info->name));
+  if (!adw_bin_get_child(slot))
+    adw_bin_set_child(slot, basin_panel_new(info->get_type(), self->session));
+  return BASIN_PANEL(adw_bin_get_child(slot));
+}
+
+void basin_window_arrange(BasinWindow *self) {
+  GSettings *settings = basin_settings_get();
+  gboolean wide = get_shown_info(self->pages, basin_pages)->wide;
+  gboolean bars = !wide && !self->presenting;
+  build_shown(self, self->pages, basin_pages);
+  build_shown(self, self->panes, basin_panes);
+  gtk_widget_set_visible(GTK_WIDGET(self->patterns),
+                         bars && g_settings_get_boolean(settings, "show-patterns"));
+  gtk_widget_set_visible(self->pane_bar, (bars || self->pane_called) && !wide &&
+                                             g_settings_get_boolean(settings, "show-pane"));
+  gtk_widget_set_visible(GTK_WIDGET(self->transport), !wide);
+  basin_window_refresh_actions(self);
+}
+
+static void on_panel_switched(BasinWindow *self) {
+  if (self->session && !gtk_widget_in_destruction(GTK_WIDGET(self)))
+    basin_window_arrange(self);
+}
+
+static gboolean switch_to(GtkStack *stack, const char *name) {
+  GtkWidget *slot = gtk_stack_get_child_by_name(stack, name);
+  if (!slot || !gtk_widget_get_visible(slot))
+    return FALSE;
+  gtk_stack_set_visible_child(stack, slot);
+  return TRUE;
+}
+
+BasinPanel *basin_window_show_page(BasinWindow *self, const char *name) {
+  return switch_to(self->pages, name) ? build_shown(self, self->pages, basin_pages) : NULL;
+}
+
+BasinPanel *basin_window_show_pane(BasinWindow *self, const char *name) {
+  if (!switch_to(self->panes, name))
+    return NULL;
+  if (get_shown_info(self->pages, basin_pages)->wide)
+    switch_to(self->pages, basin_pages->name);
+  self->pane_called = TRUE;
+  g_settings_set_boolean(basin_settings_get(), "show-pane", TRUE);
+  basin_window_arrange(self);
+  return build_shown(self, self->panes, basin_panes);
+}
+
+void basin_window_finish_typing(BasinWindow *self) {
+  if (GTK_IS_EDITABLE(gtk_window_get_focus(GTK_WINDOW(self))))
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+}
+
+/* Says how many apply. */
+static guint offer_panels(GtkStack *stack, const BasinPanelInfo *table,
+                          const BasinDocument *document) {
+  guint count = 0;
+  for (const BasinPanelInfo *info = table; info->name; info++) {
+    gboolean applies = !info->applies || info->applies(document);
+    if (!applies && info == get_shown_info(stack, table))
+      switch_to(stack, table->name);
+    gtk_widget_set_visible(gtk_stack_get_child_by_name(stack, info->name), applies);
+    count += applies;
+  }
+  return count;
+}
+
+static char *dup_damage_text(const BasinDocument *document) {
+  guint count = 0;
+  for (guint i = 0; i < document->damage->lesions->len; i++)
+    count += basin_lesion_is_active(document->damage->lesions->pdata[i]);
+  if (count == 0)
+    return g_strdup(_("Retrained after damage"));
+  return g_strdup_printf(ngettext("Damaged by %u lesion", "Damaged by %u lesions", count), count);
+}
+
+static void refresh_header(BasinWindow *self) {
+  const BasinDocument *document = basin_session_get_document(self->session);
+  const char *title = document->model->title ? document->model->title : _("Untitled");
+  adw_window_title_set_title(self->title, title);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+
+  gtk_widget_set_visible(self->untrained_badge, !basin_document_get_weight_set(document)->trained);
+  gtk_widget_set_visible(self->damage_badge, basin_document_is_damaged(document));
+  g_autofree char *damage = dup_damage_text(document);
+  gtk_label_set_text(self->damage_label, damage);
+
+  const char *undo = basin_session_get_undo_title(self->session);
+  const char *redo = basin_session_get_redo_title(self->session);
+  g_autofree char *undo_tip = undo ? g_strdup_printf(_("Undo “%s” (Ctrl+Z)"), undo) : NULL;
+  g_autofree char *redo_tip = redo ? g_strdup_printf(_("Redo “%s” (Ctrl+Shift+Z)"), redo) : NULL;
+  gtk_widget_set_tooltip_text(self->undo, undo_tip);
+  gtk_widget_set_tooltip_text(self->redo, redo_tip);
+}
+
+static void on_session_changed(BasinWindow *self, BasinChange changes) {
+  const BasinDocument *document = basin_session_get_document(self->session);
+  if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_PATTERNS | BASIN_CHANGE_DOCUMENT)) {
+    gtk_widget_set_visible(self->page_tabs, offer_panels(self->pages, basin_pages, document) > 1);
+    offer_panels(self->panes, basin_panes, document);
+    refresh_header(self);
+  }
+  if (changes & ~(BASIN_CHANGE_STATE | BASIN_CHANGE_TRACE | BASIN_CHANGE_ANSWERS))
+    basin_window_refresh_actions(self);
+}
+
+static void apply_speed(BasinWindow *self) {
+  basin_session_set_speed(self->session, g_settings_get_double(basin_settings_get(), "play-speed"));
+}
+
+static void attach_session(BasinWindow *self, const BasinDocument *document) {
+  self->session = basin_session_new(document);
+  g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_session_changed), self);
+  g_signal_connect_swapped(self->session, "failed", G_CALLBACK(basin_alert), self);
+  adw_bin_set_child(self->patterns, basin_panel_new(BASIN_TYPE_PATTERN_LIST, self->session));
+  adw_bin_set_child(self->transport, basin_panel_new(BASIN_TYPE_TRANSPORT, self->session));
+  basin_window_add_actions(self);
+  basin_window_add_keys(self);
+
+  GSettings *settings = basin_settings_get();
+  GCallback arrange = G_CALLBACK(basin_window_arrange);
+  g_signal_connect_swapped(settings, "changed::show-patterns", arrange, self);
+  g_signal_connect_swapped(settings, "changed::show-pane", arrange, self);
+  g_signal_connect_swapped(settings, "changed::play-speed", G_CALLBACK(apply_speed), self);
+  apply_speed(self);
+  on_session_changed(self, BASIN_CHANGE_ALL);
+  basin_window_arrange(self);
+  gtk_widget_child_focus(GTK_WIDGET(self->pages), GTK_DIR_TAB_FORWARD);
+}
+
+BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
+  BasinWindow *self = g_object_new(BASIN_TYPE_WINDOW, "application", application, NULL);
+  g_autoptr(GFile) fallback = basin_bundled_dup_file("semantic");
+  g_autoptr(GError) error = NULL;
+  g_autoptr(BasinProject) project = basin_project_open(file ? file : fallback, &error);
+  if (!project)
+    g_error("%s", error->message);
+  g_autoptr(BasinDocument) document = basin_document_new(project);
+  attach_session(self, document);
+  return self;
+}
+
+static void basin_window_dispose(GObject *object) {
+  BasinWindow *self = BASIN_WINDOW(object);
+  g_signal_handlers_disconnect_by_data(basin_settings_get(), self);
+  g_autoptr(BasinSession) session = g_steal_pointer(&self->session);
+  if (session) {
+    g_signal_handlers_disconnect_by_data(session, self);
+    basin_session_set_playing(session, FALSE);
+    basin_session_stop_training(session);
+  }
+  G_OBJECT_CLASS(basin_window_parent_class)->dispose(object);
+}
+
+static void basin_window_class_init(BasinWindowClass *class) {
+  G_OBJECT_CLASS(class)->dispose = basin_window_dispose;
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class, BASIN_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, undo);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, redo);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, untrained_badge);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, damage_badge);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, damage_label);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, models_menu);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, export_menu);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, page_tabs);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, panes);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, patterns);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, transport);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, pane_bar);
+  gtk_widget_class_bind_template_callback(widget_class, on_panel_switched);
+}
+
+static void add_slots(GtkStack *stack, const BasinPanelInfo *table) {
+  for (const BasinPanelInfo *info = table; info->name; info++)
+    gtk_stack_add_titled(stack, adw_bin_new(), info->name, _(info->title));
+}
+
+static void basin_window_init(BasinWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  add_slots(self->pages, basin_pages);
+  add_slots(self->panes, basin_panes);
+  g_autoptr(GMenuModel) exports = basin_export_new_menu("win");
+  g_menu_prepend_section(self->export_menu, _("This View"), exports);
+
+  GSettings *settings = basin_settings_get();
+  GSettingsBindFlags remember = G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET |
+                                G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_NO_SENSITIVITY;
+  g_settings_bind(settings, "window-width", self, "default-width", remember);
+  g_settings_bind(settings, "window-height", self, "default-height", remember);
+  g_settings_bind(settings, "window-maximized", self, "maximized", remember);
+}

@@ -1,0 +1,17 @@
+/* The workbench: one session, with its pages, side bars and timeline. */
+#pragma once
+
+#include "app/basin-panel.h"
+
+#define BASIN_TYPE_WINDOW (basin_window_get_type())
+G_DECLARE_FINAL_TYPE(BasinWindow, basin_window, BASIN, WINDOW, AdwApplicationWindow)
+
+/* Opens `file`, or the default model if that is NULL or cannot be opened. */
+BasinWindow *basin_window_new(GtkApplication *application, GFile *file);
+/* The window that a widget is in. */
+BasinWindow *basin_window_get_for(gpointer widget);
+BasinSession *basin_window_get_session(BasinWindow *self);
+
+/* These bring a panel into sight, and give it; or NULL if it does not apply to the model. */
+BasinPanel *basin_window_show_page(BasinWindow *self, const char *name);
+BasinPanel *basin_window_show_pane(BasinWindow *self, const char *name);
