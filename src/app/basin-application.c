@@ -24,13 +24,21 @@ static void on_startup(GApplication *application) {
   basin_appearance_get_default();
 }
 
+static void open_window(GtkApplication *application, GFile *file) {
+  /* With no other window, whatever awaits recovery belongs to no running program. */
+  gboolean first = gtk_application_get_windows(application) == NULL;
+  BasinWindow *window = basin_window_new(application, file);
+  if (first)
+    basin_window_offer_recovery(window);
+}
+
 static void on_activate(GtkApplication *application) {
-  gtk_window_present(GTK_WINDOW(basin_window_new(application, NULL)));
+  open_window(application, NULL);
 }
 
 static void on_open(GtkApplication *application, GFile **files, int count) {
   for (int i = 0; i < count; i++)
-    gtk_window_present(GTK_WINDOW(basin_window_new(application, files[i])));
+    open_window(application, files[i]);
 }
 
 GApplication *basin_application_new(const char *program) {

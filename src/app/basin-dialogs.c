@@ -154,6 +154,10 @@ void basin_show_about(gpointer owner) {
 
 G_GNUC_END_IGNORE_DEPRECATIONS
 
+static void forget_toast(GWeakRef *last) {
+  g_weak_ref_set(last, NULL);
+}
+
 void basin_notify(gpointer owner, const char *text, const char *button, const char *action) {
   g_autofree char *markup = g_markup_escape_text(text, -1);
   AdwToast *toast = adw_toast_new(markup);
@@ -162,15 +166,24 @@ void basin_notify(gpointer owner, const char *text, const char *button, const ch
     adw_toast_set_detailed_action_name(toast, action);
     adw_toast_set_timeout(toast, 0);
   }
-  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-  GtkWidget *content =
-      adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
+  /* One at a time: a notice that waited its turn would be out of date. */
+  static GWeakRef last;
+  g_autoptr(AdwToast) earlier = g_weak_ref_get(&last);
+  if (earlier)
+    adw_toast_dismiss(earlier);
+  g_weak_ref_set(&last, toast);
+  g_signal_connect_swapped(toast, "dismissed", G_CALLBACK(forget_toast), &last);
+  GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(content), toast);
 }
 
+char *basin_file_dup_title(GFile *file) {
+  g_autofree char *name = g_file_get_basename(file);
+  return g_filename_display_name(name);
+}
+
 void basin_notify_saved(gpointer owner, GFile *file) {
-  g_autofree char *path = g_file_get_basename(file);
-  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *name = basin_file_dup_title(file);
   g_autofree char *text = g_strdup_printf(_("Saved “%s”"), name);
   basin_notify(owner, text, NULL, NULL);
 }

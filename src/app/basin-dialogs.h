@@ -33,3 +33,6 @@ void basin_ask(gpointer owner, const char *heading, const char *body, const Basi
 /* With an `action` (else NULL), the notice has a button and stays until it is dismissed. */
 void basin_notify(gpointer owner, const char *text, const char *button, const char *action);
 void basin_notify_saved(gpointer owner, GFile *file);
+
+/* Its name without its folder, for display. */
+char *basin_file_dup_title(GFile *file);

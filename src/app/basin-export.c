@@ -4,6 +4,7 @@
 
 #include "app/basin-appearance.h"
 #include "app/basin-dialogs.h"
+#include "app/basin-worker.h"
 #include "formats/basin-csv.h"
 #include "formats/basin-source.h"
 
@@ -33,29 +34,20 @@ static GBytes *render(const Export *export, GError **error) {
                              error);
 }
 
-static void export_in_thread(GTask *task, gpointer view, gpointer data, GCancellable *cancellable) {
+/* Gives a texture for the clipboard. */
+static gpointer run_export(gpointer data, BasinWork *work, GError **error) {
   const Export *export = data;
-  GError *error = NULL;
-  g_autoptr(GBytes) bytes = render(export, &error);
-  GdkTexture *texture = NULL;
+  g_autoptr(GBytes) bytes = render(export, error);
   if (bytes && export->file)
-    basin_file_save(export->file, bytes, &error);
-  else if (bytes)
-    texture = gdk_texture_new_from_bytes(bytes, &error);
-
-  if (error)
-    g_task_return_error(task, error);
-  else
-    g_task_return_pointer(task, texture, NULL);
+    basin_file_save(export->file, bytes, error);
+  return bytes && !export->file ? gdk_texture_new_from_bytes(bytes, error) : NULL;
 }
 
-static void on_exported(GObject *source, GAsyncResult *task, gpointer data) {
-  g_autoptr(BasinFigureView) view = data;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GdkTexture) texture = g_task_propagate_pointer(G_TASK(task), &error);
+static void deliver_export(gpointer view, gconstpointer data, gpointer result, const GError *error) {
+  const Export *export = data;
+  g_autoptr(GdkTexture) texture = result;
   basin_figure_view_take_back(view);
-  g_application_release(g_application_get_default());
-  if (!gtk_widget_get_root(GTK_WIDGET(view)))
+  if (!gtk_widget_get_root(view))
     return;
 
   if (error) {
@@ -64,12 +56,10 @@ static void on_exported(GObject *source, GAsyncResult *task, gpointer data) {
     gdk_clipboard_set_texture(gtk_widget_get_clipboard(GTK_WIDGET(view)), texture);
     basin_notify(view, _("Picture copied"), NULL, NULL);
   } else {
-    const Export *export = g_task_get_task_data(G_TASK(task));
     basin_notify_saved(view, export->file);
   }
 }
 
-/* Not a BasinWorker: an export is never overtaken, and finishes even if the window closes. */
 static void start_export(gpointer view, GFile *file) {
   BasinFigure *figure = basin_figure_view_lend(view);
   if (!figure) {
@@ -83,10 +73,8 @@ static void start_export(gpointer view, GFile *file) {
                      file ? g_object_ref(file) : NULL};
   export->look.dark = FALSE;
 
-  g_application_hold(g_application_get_default());
-  g_autoptr(GTask) task = g_task_new(NULL, NULL, on_exported, g_object_ref(view));
-  g_task_set_task_data(task, export, free_export);
-  g_task_run_in_thread(task, export_in_thread);
+  static const BasinWorkerClass exporter = {run_export, deliver_export, free_export, g_object_unref};
+  basin_worker_run_once(&exporter, view, export);
 }
 
 void basin_export(BasinFigureView *view, const char *format) {

@@ -43,12 +43,12 @@ static const BasinAnswer *find_answer(const BasinAnswers *answers, guint pattern
                  compare_answer);
 }
 
-/* What tells a pattern from others of its item, or else what was wrong with the answer to it. */
-static char *dup_remark(BasinPatternList *self, guint pattern, const BasinAnswer *answer) {
-  if (answer && !answer->correct && basin_session_get_task(basin_panel_get_session(self)))
-    return *answer->response ? g_strconcat("→ ", answer->response, NULL)
-                             : g_strdup(basin_outcome_get_title(answer->outcome));
-  return g_strdup(basin_pattern_set_get_tag(self->patterns, pattern, "cue"));
+/* What was said instead, where a task gives answers. */
+static char *dup_remark(BasinPatternList *self, const BasinAnswer *answer) {
+  if (!answer || answer->correct || !basin_session_get_task(basin_panel_get_session(self)))
+    return NULL;
+  return *answer->response ? g_strconcat("→ ", answer->response, NULL)
+                           : g_strdup(basin_outcome_get_title(answer->outcome));
 }
 
 static void show_row(BasinPatternList *self, GtkListItem *item) {
@@ -67,13 +67,14 @@ static void show_row(BasinPatternList *self, GtkListItem *item) {
   basin_widget_set_class(box, "category", row.heading);
   basin_widget_set_class(box, "wrong", answer && !answer->correct);
   gtk_widget_set_visible(mark, !row.heading);
-  g_autofree char *text = row.heading ? NULL : dup_remark(self, row.pattern, answer);
+  g_autofree char *text = dup_remark(self, answer);
   gtk_inscription_set_text(GTK_INSCRIPTION(mark), !answer ? "" : answer->correct ? "✓" : "✗");
   gtk_inscription_set_text(GTK_INSCRIPTION(name),
                            row.heading
                                ? basin_pattern_set_get_tag(self->patterns, row.pattern, "category")
                                : basin_pattern_set_get(self->patterns, row.pattern)->name);
   gtk_inscription_set_text(GTK_INSCRIPTION(remark), text);
+  gtk_widget_set_visible(remark, text != NULL);
 }
 
 static GtkWidget *append_cell(GtkWidget *box, const char *class, guint characters) {
@@ -88,7 +89,7 @@ static void on_setup(BasinPatternList *self, GtkListItem *item) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
   append_cell(box, "mark", 2);
   gtk_widget_set_hexpand(append_cell(box, "name", 6), TRUE);
-  gtk_inscription_set_xalign(GTK_INSCRIPTION(append_cell(box, "remark", 10)), 1);
+  gtk_inscription_set_xalign(GTK_INSCRIPTION(append_cell(box, "remark", 9)), 1);
   gtk_list_item_set_child(item, box);
 }
 

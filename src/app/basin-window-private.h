@@ -1,13 +1,38 @@
 /* Shared by the files that make up BasinWindow. */
 #pragma once
 
+#include "app/basin-recovery.h"
 #include "app/basin-window.h"
+#include "app/basin-worker.h"
+
+/* A document as read, with where it came from. */
+typedef struct {
+  BasinDocument *document;
+  GFile *file;
+  gboolean is_workspace;
+  gboolean is_recovered;
+  GPtrArray *notes;
+} BasinArrival;
+
+BasinArrival *basin_arrival_read(GFile *file, GError **error);
+void basin_arrival_free(BasinArrival *arrival);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinArrival, basin_arrival_free)
 
 struct _BasinWindow {
   AdwApplicationWindow parent;
   BasinSession *session;
   gboolean presenting;
   gboolean pane_called; /* asked for by name since presenting began */
+
+  GFile *file;                /* opened, or last saved to; NULL for recovered work */
+  gboolean file_is_workspace; /* nothing else is ever saved over */
+  BasinDocument *saved;       /* as in that file; NULL for recovered work */
+  gboolean saving;
+  gboolean leaving;       /* once the work is saved or given up: close, or else open `arrival` */
+  BasinArrival *arrival;
+  BasinWorker *reader;
+  GFileMonitor *monitor;
+  BasinRecovery *recovery;
 
   AdwWindowTitle *title;
   GtkWidget *undo, *redo;
@@ -28,3 +53,14 @@ void basin_window_finish_typing(BasinWindow *self);
 void basin_window_add_actions(BasinWindow *self);
 void basin_window_refresh_actions(BasinWindow *self);
 void basin_window_add_keys(BasinWindow *self);
+
+void basin_window_init_opening(BasinWindow *self);
+/* Replaces the work, without asking. */
+void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival);
+void basin_window_watch_file(BasinWindow *self);
+
+void basin_window_init_saving(BasinWindow *self);
+/* Shows whether there are unsaved changes, and keeps a copy of them for recovery. */
+void basin_window_track_changes(BasinWindow *self);
+/* Asks about unsaved changes, then opens `arrival`, which it takes; or closes if that is NULL. */
+void basin_window_leave(BasinWindow *self, BasinArrival *arrival);

@@ -131,6 +131,7 @@ static void on_session_changed(BasinWindow *self, BasinChange changes) {
     gtk_widget_set_visible(self->page_tabs, offer_panels(self->pages, basin_pages, document) > 1);
     offer_panels(self->panes, basin_panes, document);
     refresh_header(self);
+    basin_window_track_changes(self);
   }
   if (changes & ~(BASIN_CHANGE_STATE | BASIN_CHANGE_TRACE | BASIN_CHANGE_ANSWERS))
     basin_window_refresh_actions(self);
@@ -142,12 +143,15 @@ static void apply_speed(BasinWindow *self) {
 
 static void attach_session(BasinWindow *self, const BasinDocument *document) {
   self->session = basin_session_new(document);
+  self->saved = basin_document_ref(document);
   g_signal_connect_swapped(self->session, "changed", G_CALLBACK(on_session_changed), self);
   g_signal_connect_swapped(self->session, "failed", G_CALLBACK(basin_alert), self);
   adw_bin_set_child(self->patterns, basin_panel_new(BASIN_TYPE_PATTERN_LIST, self->session));
   adw_bin_set_child(self->transport, basin_panel_new(BASIN_TYPE_TRANSPORT, self->session));
   basin_window_add_actions(self);
   basin_window_add_keys(self);
+  basin_window_init_opening(self);
+  basin_window_init_saving(self);
 
   GSettings *settings = basin_settings_get();
   GCallback arrange = G_CALLBACK(basin_window_arrange);
@@ -162,13 +166,17 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
 
 BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
   BasinWindow *self = g_object_new(BASIN_TYPE_WINDOW, "application", application, NULL);
-  g_autoptr(GFile) fallback = basin_bundled_dup_file("semantic");
   g_autoptr(GError) error = NULL;
-  g_autoptr(BasinProject) project = basin_project_open(file ? file : fallback, &error);
-  if (!project)
-    g_error("%s", error->message);
-  g_autoptr(BasinDocument) document = basin_document_new(project);
-  attach_session(self, document);
+  g_autoptr(BasinArrival) arrival = file ? basin_arrival_read(file, &error) : NULL;
+  if (!arrival) {
+    g_autoptr(GFile) fallback = basin_bundled_dup_file("semantic");
+    arrival = basin_arrival_read(fallback, NULL);
+  }
+  attach_session(self, arrival->document);
+  gtk_window_present(GTK_WINDOW(self));
+  basin_window_adopt(self, arrival);
+  if (error)
+    basin_alert(self, _("The File Could Not Be Opened"), error->message);
   return self;
 }
 
@@ -181,6 +189,12 @@ static void basin_window_dispose(GObject *object) {
     basin_session_set_playing(session, FALSE);
     basin_session_stop_training(session);
   }
+  g_clear_pointer(&self->reader, basin_worker_free);
+  g_clear_pointer(&self->recovery, basin_recovery_free);
+  g_clear_pointer(&self->arrival, basin_arrival_free);
+  g_clear_pointer(&self->saved, basin_document_unref);
+  g_clear_object(&self->file);
+  basin_window_watch_file(self);
   G_OBJECT_CLASS(basin_window_parent_class)->dispose(object);
 }
 

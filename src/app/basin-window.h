@@ -6,11 +6,16 @@
 #define BASIN_TYPE_WINDOW (basin_window_get_type())
 G_DECLARE_FINAL_TYPE(BasinWindow, basin_window, BASIN, WINDOW, AdwApplicationWindow)
 
-/* Opens `file`, or the default model if that is NULL or cannot be opened. */
+/* Presents a window on `file`, or on the default model if that is NULL or cannot be opened. */
 BasinWindow *basin_window_new(GtkApplication *application, GFile *file);
 /* The window that a widget is in. */
 BasinWindow *basin_window_get_for(gpointer widget);
 BasinSession *basin_window_get_session(BasinWindow *self);
+
+/* Opens a model, a workspace or patterns, or loads weights; in the background. */
+void basin_window_open(BasinWindow *self, GFile *file);
+/* If an earlier run left unsaved work behind, asks what to do with it. */
+void basin_window_offer_recovery(BasinWindow *self);
 
 /* These bring a panel into sight, and give it; or NULL if it does not apply to the model. */
 BasinPanel *basin_window_show_page(BasinWindow *self, const char *name);

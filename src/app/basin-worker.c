@@ -5,6 +5,7 @@ struct BasinWorker {
   gpointer owner;
   BasinWork *running;
   gpointer waiting; /* a request */
+  gboolean once;
 };
 
 struct BasinWork {
@@ -63,11 +64,16 @@ static void finish(GObject *source, GAsyncResult *task, gpointer data) {
   gpointer result = g_task_propagate_pointer(G_TASK(task), &error);
 
   deliver_report(work);
+  BasinWorker *once = work->worker && work->worker->once ? work->worker : NULL;
   if (work->worker) {
     work->worker->running = NULL;
     start_waiting(work->worker);
   }
   deliver(work, result, error);
+  if (once) {
+    g_object_unref(once->owner);
+    basin_worker_free(once);
+  }
 
   work->class->free_request(work->request);
   g_object_unref(work->cancellable);
@@ -99,6 +105,12 @@ void basin_worker_submit(BasinWorker *worker, gpointer request) {
   g_clear_pointer(&worker->waiting, worker->class->free_request);
   worker->waiting = request;
   start_waiting(worker);
+}
+
+void basin_worker_run_once(const BasinWorkerClass *class, gpointer owner, gpointer request) {
+  BasinWorker *worker = basin_worker_new(class, g_object_ref(owner));
+  worker->once = TRUE;
+  basin_worker_submit(worker, request);
 }
 
 void basin_worker_cancel(BasinWorker *worker) {

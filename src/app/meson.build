@@ -16,6 +16,7 @@ app_sources = files(
   'basin-panel.c',
   'basin-panels.c',
   'basin-pattern-list.c',
+  'basin-recovery.c',
   'basin-session-results.c',
   'basin-session-training.c',
   'basin-session-viewpoint.c',
@@ -25,6 +26,8 @@ app_sources = files(
   'basin-transport.c',
   'basin-window-actions.c',
   'basin-window-keys.c',
+  'basin-window-open.c',
+  'basin-window-save.c',
   'basin-window.c',
   'basin-worker.c',
 )

@@ -1,0 +1,282 @@
+/* Reading files into the window. */
+#include "app/basin-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "app/basin-dialogs.h"
+#include "formats/basin-file-type.h"
+#include "formats/basin-model-file.h"
+#include "formats/basin-workspace.h"
+
+static BasinArrival *new_arrival(GFile *file) {
+  BasinArrival *arrival = g_new0(BasinArrival, 1);
+  arrival->file = g_object_ref(file);
+  arrival->notes = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  return arrival;
+}
+
+void basin_arrival_free(BasinArrival *arrival) {
+  g_clear_pointer(&arrival->document, basin_document_unref);
+  g_object_unref(arrival->file);
+  g_ptr_array_unref(arrival->notes);
+  g_free(arrival);
+}
+
+BasinArrival *basin_arrival_read(GFile *file, GError **error) {
+  g_autoptr(BasinArrival) arrival = new_arrival(file);
+  arrival->document = basin_workspace_open(file, NULL, arrival->notes, error);
+  arrival->is_workspace = basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION);
+  arrival->is_recovered = basin_recovery_holds(file);
+  return arrival->document ? g_steal_pointer(&arrival) : NULL;
+}
+
+static void show_notes(BasinWindow *self, const BasinArrival *arrival) {
+  if (arrival->notes->len == 0)
+    return;
+  g_autofree char *body = g_strjoinv("\n\n", (GStrv)arrival->notes->pdata);
+  basin_alert(self, _("About This File"), body);
+}
+
+static void on_file_changed(BasinWindow *self, GFile *file, GFile *other, GFileMonitorEvent event) {
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+    return;
+  g_autofree char *name = basin_file_dup_title(self->file);
+  g_autofree char *text = g_strdup_printf(_("“%s” has changed on disk"), name);
+  basin_notify(self, text, _("_Reload"), "win.reload");
+}
+
+void basin_window_watch_file(BasinWindow *self) {
+  if (self->monitor)
+    g_signal_handlers_disconnect_by_data(self->monitor, self);
+  g_clear_object(&self->monitor);
+  if (self->file && !self->file_is_workspace && g_file_is_native(self->file))
+    self->monitor = g_file_monitor_file(self->file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    g_signal_connect_swapped(self->monitor, "changed", G_CALLBACK(on_file_changed), self);
+}
+
+void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival) {
+  g_clear_pointer(&self->saved, basin_document_unref);
+  g_clear_object(&self->file);
+  self->file_is_workspace = arrival->is_workspace && !arrival->is_recovered;
+  if (arrival->is_recovered) {
+    basin_recovery_inherit(self->recovery, arrival->file);
+  } else {
+    self->file = g_object_ref(arrival->file);
+    self->saved = basin_document_ref(arrival->document);
+  }
+  if (basin_session_get_document(self->session) != arrival->document)
+    basin_session_open(self->session, arrival->document);
+  basin_window_track_changes(self);
+  basin_window_watch_file(self);
+  show_notes(self, arrival);
+}
+
+typedef enum {
+  READ_ANYTHING,
+  READ_WEIGHTS,
+  READ_PATTERNS,
+  READ_TEST_PATTERNS,
+} Purpose;
+
+typedef struct {
+  GFile *file;
+  Purpose purpose;
+  BasinModel *model;
+  BasinWeights *weights; /* one of these two, if a part for that model was read */
+  BasinPatternSet *patterns;
+} Reading;
+
+static void free_reading(gpointer data) {
+  Reading *reading = data;
+  g_object_unref(reading->file);
+  basin_model_unref(reading->model);
+  g_clear_pointer(&reading->weights, basin_weights_unref);
+  g_clear_pointer(&reading->patterns, basin_pattern_set_unref);
+  g_free(reading);
+}
+
+static gpointer run_reading(gpointer data, BasinWork *work, GError **error) {
+  Reading *reading = data;
+  if (reading->purpose == READ_ANYTHING) {
+    BasinFileType type;
+    if (!basin_file_identify(reading->file, &type, error))
+      return NULL;
+    if (!basin_file_type_has_weights(type))
+      return basin_arrival_read(reading->file, error);
+    reading->purpose = READ_WEIGHTS;
+  }
+  g_autoptr(BasinArrival) arrival = new_arrival(reading->file);
+  if (reading->purpose == READ_WEIGHTS)
+    reading->weights = basin_weights_load(reading->file, reading->model, arrival->notes, error);
+  else
+    reading->patterns = basin_patterns_load(reading->file, reading->model, arrival->notes, error);
+  return reading->weights || reading->patterns ? g_steal_pointer(&arrival) : NULL;
+}
+
+static void add_part(BasinWindow *self, const Reading *reading) {
+  g_autoptr(BasinDocument) edited = basin_document_copy(basin_session_get_document(self->session));
+  const char *title = _("Load Patterns");
+  if (reading->purpose == READ_WEIGHTS) {
+    g_autofree char *wanted = basin_file_dup_title(reading->file);
+    g_autofree char *name = basin_document_dup_free_name(edited, wanted);
+    g_autoptr(BasinWeightSet) set = basin_weight_set_new(name, reading->weights, edited->seed);
+    set->trained = TRUE;
+    basin_document_put_weight_set(edited, set);
+    title = _("Load Weights");
+  } else if (reading->purpose == READ_PATTERNS) {
+    basin_document_set_patterns(edited, reading->patterns);
+  } else {
+    basin_document_set_test_patterns(edited, reading->patterns);
+  }
+  basin_session_edit(self->session, edited, title, NULL);
+
+  g_autofree char *name = basin_file_dup_title(reading->file);
+  g_autofree char *text = g_strdup_printf(_("Loaded “%s”"), name);
+  basin_notify(self, text, NULL, NULL);
+}
+
+static void start_reading(BasinWindow *self, GFile *file, Purpose purpose) {
+  Reading *reading = g_new(Reading, 1);
+  *reading = (Reading){g_object_ref(file), purpose,
+                       basin_model_ref(basin_session_get_document(self->session)->model)};
+  basin_worker_submit(self->reader, reading);
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "progress");
+}
+
+static void deliver_reading(gpointer owner, gconstpointer data, gpointer result,
+                            const GError *error) {
+  BasinWindow *self = owner;
+  const Reading *reading = data;
+  g_autoptr(BasinArrival) arrival = result;
+  gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
+  if (error) {
+    basin_alert(self, _("The File Could Not Be Opened"), error->message);
+  } else if (arrival->document) {
+    basin_window_leave(self, g_steal_pointer(&arrival));
+  } else if (reading->model != basin_session_get_document(self->session)->model) {
+    start_reading(self, reading->file, reading->purpose);
+  } else {
+    add_part(self, reading);
+    show_notes(self, arrival);
+  }
+}
+
+void basin_window_open(BasinWindow *self, GFile *file) {
+  start_reading(self, file, READ_ANYTHING);
+}
+
+static void open_chosen(gpointer self, GFile *file) {
+  basin_window_open(self, file);
+}
+
+static void load_weights(gpointer self, GFile *file) {
+  start_reading(self, file, READ_WEIGHTS);
+}
+
+static void load_patterns(gpointer self, GFile *file) {
+  start_reading(self, file, READ_PATTERNS);
+}
+
+static void load_test_patterns(gpointer self, GFile *file) {
+  start_reading(self, file, READ_TEST_PATTERNS);
+}
+
+#define WEIGHT_EXTENSIONS "mat", "wt", "gz"
+#define PATTERN_EXTENSIONS "pat", "ex", "csv", "tsv", "txt", "gz"
+
+static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  static const char *const extensions[] = {"basin", "basinz", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS, NULL};
+  basin_choose_file_to_open(self, _("Open"), extensions, open_chosen);
+}
+
+static void on_load_weights(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  static const char *const extensions[] = {WEIGHT_EXTENSIONS, NULL};
+  basin_choose_file_to_open(self, _("Load Weights"), extensions, load_weights);
+}
+
+static void on_load_patterns(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  static const char *const extensions[] = {PATTERN_EXTENSIONS, NULL};
+  if (g_str_equal(g_action_get_name(G_ACTION(action)), "load-patterns"))
+    basin_choose_file_to_open(self, _("Load Patterns"), extensions, load_patterns);
+  else
+    basin_choose_file_to_open(self, _("Load Test Patterns"), extensions, load_test_patterns);
+}
+
+/* A bundled model's name, or a path. */
+static void on_open_model(GSimpleAction *action, GVariant *parameter, gpointer self) {
+  const char *name = g_variant_get_string(parameter, NULL);
+  g_autoptr(GFile) file = basin_bundled_dup_file(name);
+  if (!file)
+    file = g_file_parse_name(name);
+  basin_window_open(self, file);
+}
+
+static void on_reload(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  BasinWindow *self = window;
+  if (self->file)
+    basin_window_open(self, self->file);
+}
+
+static gboolean on_drop(BasinWindow *self, const GValue *value) {
+  basin_window_open(self, g_value_get_object(value));
+  return TRUE;
+}
+
+static void list_bundled_models(GMenu *menu) {
+  g_auto(GStrv) names = basin_bundled_dup_names();
+  for (GStrv name = names; *name; name++) {
+    g_autoptr(GFile) file = basin_bundled_dup_file(*name);
+    g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
+    g_auto(BasinModelFiles) files = {NULL};
+    g_autoptr(BasinModel) model = basin_model_read(source, &files, NULL);
+    g_autofree char *action = g_strconcat("win.open-model::", *name, NULL);
+    g_menu_append(menu, model->title, action);
+  }
+}
+
+void basin_window_init_opening(BasinWindow *self) {
+  static const BasinWorkerClass reader = {run_reading, deliver_reading, free_reading,
+                                          (GDestroyNotify)basin_arrival_free};
+  self->reader = basin_worker_new(&reader, self);
+
+  static const GActionEntry entries[] = {
+      {"open", on_open},
+      {"open-model", on_open_model, "s"},
+      {"reload", on_reload},
+      {"load-weights", on_load_weights},
+      {"load-patterns", on_load_patterns},
+      {"load-test-patterns", on_load_patterns},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  list_bundled_models(self->models_menu);
+
+  GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+  g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}
+
+static void on_recovery_answered(gpointer owner, const char *id) {
+  g_autoptr(GPtrArray) files = basin_recovery_list();
+  for (guint i = 0; i < files->len; i++) {
+    if (g_str_equal(id, "discard"))
+      g_file_delete(files->pdata[i], NULL, NULL);
+    else if (g_str_equal(id, "recover") && i == 0)
+      basin_window_open(owner, files->pdata[i]);
+    else if (g_str_equal(id, "recover"))
+      basin_window_new(gtk_window_get_application(owner), files->pdata[i]);
+  }
+}
+
+void basin_window_offer_recovery(BasinWindow *self) {
+  g_autoptr(GPtrArray) files = basin_recovery_list();
+  if (files->len == 0)
+    return;
+  const BasinChoice choices[] = {{"later", _("_Later")},
+                                 {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
+                                 {"recover", _("_Recover"), ADW_RESPONSE_SUGGESTED},
+                                 {NULL}};
+  basin_ask(self, _("Recover Unsaved Work?"),
+            _("Basin stopped before your last changes were saved, but it kept a copy of them."),
+            choices, on_recovery_answered);
+}

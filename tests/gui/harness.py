@@ -1,0 +1,351 @@
+"""Drives the real program on a private display and bus, with keys, clicks and actions.
+
+A test file subclasses `WindowTest` and ends with `harness.main()`. Nothing here sleeps for a set
+time: every look-up waits for its condition, so tests hold on a loaded machine.
+$BASIN and $BASIN_CLI name the programs; screenshots go to $BASIN_SHOTS, if it is set.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import gi
+from gi.repository import Gio, GLib
+
+gi.require_version("Atspi", "2.0")
+from gi.repository import Atspi  # noqa: E402
+
+APP_ID = "org.basin_workbench.Basin"
+APP_PATH = "/" + APP_ID.replace(".", "/")
+PATIENCE = float(os.environ.get("BASIN_PATIENCE", 90))
+
+
+def run(*command):
+    return subprocess.run(
+        [str(part) for part in command], check=True, capture_output=True, text=True
+    ).stdout
+
+
+def cli(*arguments):
+    return run(os.environ["BASIN_CLI"], *arguments)
+
+
+def enter_session(size="1280x720"):
+    """Runs this script again inside a display, a bus and a home of its own."""
+    if os.environ.get("BASIN_GUI_SESSION"):
+        return
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        reader, writer = os.pipe()
+        server = subprocess.Popen(
+            ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-noreset"],
+            pass_fds=[writer],
+            stderr=subprocess.DEVNULL,
+        )
+        os.close(writer)
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not re.match("XDG_|WAYLAND_|LC_|AT_SPI|GTK_|NO_AT_BRIDGE", name)
+        }
+        environment.update(
+            BASIN_GUI_SESSION="1",
+            DISPLAY=":" + os.fdopen(reader).readline().strip(),
+            HOME=home,
+            XDG_RUNTIME_DIR=home,
+            LANG="C.UTF-8",
+            LANGUAGE="",
+            GDK_BACKEND="x11",
+            GDK_DEBUG="gl-disable",
+            GIO_USE_VFS="local",
+            GSETTINGS_BACKEND="memory",
+            G_DEBUG="",
+        )
+        settings = Path(home, ".config/gtk-4.0/settings.ini")
+        settings.parent.mkdir(parents=True)
+        settings.write_text("[Settings]\ngtk-enable-animations=0\ngtk-font-name=Cantarell 11\n")
+        manager = subprocess.Popen(["openbox"], env=environment, stderr=subprocess.DEVNULL)
+        try:
+            # The bus's own chatter goes nowhere, and the script's goes where it did.
+            script = ["sh", "-c", 'exec "$@" 2>&3', "sh", sys.executable, *sys.argv]
+            quiet = ["sh", "-c", 'exec dbus-run-session -- "$@" 3>&2 2>/dev/null', "sh"]
+            status = subprocess.call(quiet + script, env=environment)
+        finally:
+            for process in manager, server:
+                process.terminate()
+                process.wait()
+    sys.exit(status)
+
+
+def main(size="1280x720"):
+    enter_session(size)
+    unittest.main(verbosity=2)
+
+
+def walk(node, into_lists):
+    node.clear_cache()
+    states = node.get_state_set()
+    if not states.contains(Atspi.StateType.VISIBLE):
+        return
+    yield node
+    if into_lists or node.get_name() != "Patterns":
+        for index in range(node.get_child_count()):
+            child = node.get_child_at_index(index)
+            if child:
+                yield from walk(child, into_lists)
+
+
+class App:
+    """One run of the program. Names are regular expressions for a whole accessible name."""
+
+    def __init__(self, *arguments, **environment):
+        self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        self.process = None
+        self.wait(lambda: not self._has_owner(), "an earlier run to leave the bus")
+        self.wait(lambda: run("xdotool", "get_desktop"), "the window manager")
+        self.process = subprocess.Popen(
+            [os.environ["BASIN"], *map(str, arguments)],
+            env={**os.environ, "G_DEBUG": "fatal-warnings", **environment},
+        )
+        self.window_id = self.wait(lambda: self._list_windows()[0], "the window")
+        self.wait(self._get_root, "the accessible tree")
+
+    def _has_owner(self):
+        name = "org.freedesktop.DBus"
+        return self._call(name, "/", name, "NameHasOwner", GLib.Variant("(s)", (APP_ID,)))[0]
+
+    def _call(self, name, path, interface, method, arguments):
+        return self.bus.call_sync(
+            name, path, interface, method, arguments, None, 0, int(PATIENCE * 1000)
+        ).unpack()
+
+    def _list_windows(self):
+        return run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split()
+
+    def _get_root(self):
+        desktop = Atspi.get_desktop(0)
+        desktop.clear_cache()
+        for index in range(desktop.get_child_count()):
+            application = desktop.get_child_at_index(index)
+            if application and application.get_process_id() == self.process.pid:
+                application.clear_cache()
+                return application
+        return None
+
+    def wait(self, condition, what="a condition"):
+        """Gives the condition's first true value. Widgets may vanish while it looks at them."""
+        deadline = time.monotonic() + PATIENCE
+        trouble = None
+        while time.monotonic() < deadline:
+            if self.process and self.process.poll() is not None:
+                raise AssertionError(f"ended with {self.process.returncode}, awaiting {what}")
+            try:
+                value = condition()
+                if value:
+                    return value
+            except (GLib.Error, subprocess.CalledProcessError, IndexError) as error:
+                trouble = error
+            time.sleep(0.03)
+        self.screenshot("timeout")
+        raise AssertionError(f"gave up waiting for {what} ({trouble}); saw {self.list_names()}")
+
+    # Looking.
+
+    def list_nodes(self, into_lists=False, within=None):
+        root = within or self._get_root()
+        for index in range(root.get_child_count() if root else 0):
+            child = root.get_child_at_index(index)
+            if child:
+                yield from walk(child, into_lists)
+
+    def list_names(self, **options):
+        return [name for node in self.list_nodes(**options) if (name := node.get_name())]
+
+    def find_all(self, name, role=None, **options):
+        return [
+            node
+            for node in self.list_nodes(**options)
+            if re.fullmatch(name, node.get_name() or "", re.S) and role in (None, node.get_role_name())
+        ]
+
+    def find(self, name, role=None, index=0, **options):
+        return self.wait(lambda: self.find_all(name, role, **options)[index], f"“{name}”")
+
+    def expect(self, name, role=None):
+        """Waits for a label or a control, and gives the match of its name."""
+
+        def look():
+            names = (node.get_name() for node in self.find_all(name, role))
+            return next((re.fullmatch(name, text, re.S) for text in names), None)
+
+        return self.wait(look, f"“{name}”")
+
+    def expect_gone(self, name, role=None):
+        self.wait(lambda: not self.find_all(name, role), f"“{name}” to go")
+
+    def expect_figure(self, title, pattern):
+        """Waits until a figure's description holds the pattern, and gives the match."""
+        node = self.find(title, "image")
+
+        def look():
+            node.clear_cache()
+            return re.search(pattern, node.get_description() or "", re.S)
+
+        try:
+            return self.wait(look, f"“{pattern}” in {title}")
+        except AssertionError as error:
+            raise AssertionError(f"{error}; it says: {node.get_description()}") from None
+
+    def read_text(self, name):
+        return Atspi.Text.get_text(self.find(name, "text"), 0, -1)
+
+    def screenshot(self, name):
+        folder = os.environ.get("BASIN_SHOTS")
+        if folder:
+            run("import", "-window", "root", Path(folder, name + ".png"))
+
+    # Acting.
+
+    def action(self, name, target=None):
+        """Activates one of the window's actions. A target is a string, or a GLib.Variant."""
+        if isinstance(target, str):
+            target = GLib.Variant("s", target)
+        arguments = GLib.Variant("(sava{sv})", (name, [] if target is None else [target], {}))
+        self._call(APP_ID, APP_PATH + "/window/1", "org.gtk.Actions", "Activate", arguments)
+
+    def describe_action(self, name):
+        """Gives whether it is enabled, and its state or None."""
+        arguments = GLib.Variant("(s)", (name,))
+        enabled, _, state = self._call(
+            APP_ID, APP_PATH + "/window/1", "org.gtk.Actions", "Describe", arguments
+        )[0]
+        return enabled, state[0] if state else None
+
+    def _await_focus(self):
+        self.wait(lambda: run("xdotool", "getwindowfocus").strip() in self._list_windows(), "focus")
+
+    def key(self, *keys):
+        self._await_focus()
+        run("xdotool", "key", *keys)
+
+    def type(self, text):
+        self._await_focus()
+        run("xdotool", "type", "--delay", 2, "--", text)
+
+    def locate(self, node, across=0.5, down=0.5):
+        """A point on the screen, by shares of a widget in the main window, once it has a size."""
+
+        def measure():
+            box = node.get_extents(Atspi.CoordType.WINDOW)
+            return box if box.width > 0 and box.height > 0 else None
+
+        box = self.wait(measure, "a size")
+        frame = self._get_root().get_child_at_index(0).get_extents(Atspi.CoordType.WINDOW)
+        shell = run("xdotool", "getwindowgeometry", "--shell", self.window_id)
+        window = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
+        left = window["X"] + (window["WIDTH"] - frame.width) // 2
+        top = window["Y"] + (window["HEIGHT"] - frame.height) // 2
+        return round(left + box.x + across * box.width), round(top + box.y + down * box.height)
+
+    def click(self, name, role=None, across=0.5, down=0.5, button=1, **options):
+        point = self.locate(self.find(name, role, **options), across, down)
+        run("xdotool", "mousemove", *point, "click", button)
+
+    def drag(self, name, role, start, end, **options):
+        """From one (across, down) of a widget to another."""
+        node = self.find(name, role, **options)
+        (x, y), (to_x, to_y) = self.locate(node, *start), self.locate(node, *end)
+        run("xdotool", "mousemove", x, y, "mousedown", 1)
+        for step in range(1, 5):
+            run("xdotool", "mousemove", x + (to_x - x) * step // 4, y + (to_y - y) * step // 4)
+        run("xdotool", "mouseup", 1)
+
+    def press(self, name, role="push button", **options):
+        """Presses a button wherever it is: in a dialog, a popover, or scrolled out of sight."""
+        self.find(name, role, **options).do_action(0)
+
+    def fill(self, name, text, **options):
+        self.click(name, "text", **options)
+        self.key("ctrl+a")
+        self.type(f"{text}\n")
+
+    def choose(self, name, position, **options):
+        """Picks an entry of a drop-down, counting from 0."""
+        before = len(self._list_windows())
+        self.click(name, "combo box", **options)
+        self.wait(lambda: len(self._list_windows()) > before, "the list")
+        self.key("Home", *["Down"] * position, "Return")
+        self.wait(lambda: len(self._list_windows()) == before, "the list to close")
+
+    def answer(self, heading, button):
+        """Waits for a message dialog, presses a button in it, and gives all that it said."""
+        self.expect(heading, "label")
+
+        def find_dialog():
+            root = self._get_root()
+            windows = (root.get_child_at_index(i) for i in range(1, root.get_child_count()))
+            return next((w for w in windows if w and self.find_all(heading, within=w)), None)
+
+        dialog = self.wait(find_dialog, "its dialog")
+        text = "\n".join(self.list_names(within=dialog))
+        self.press(f"_?{button}", within=dialog)
+        self.expect_gone(heading, "label")
+        return text
+
+    def choose_file(self, title, path):
+        """Waits for the file chooser with this title, and gives it a path."""
+        chooser = self.wait(
+            lambda: run("xdotool", "search", "--onlyvisible", "--name", title).split()[0], title
+        )
+        self.wait(lambda: run("xdotool", "getwindowfocus").strip() == chooser, "its focus")
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+
+        def accept():
+            # The chooser ignores Return until it has looked the folder up.
+            if chooser not in self._list_windows():
+                return True
+            run("xdotool", "key", "--window", chooser, "Return")
+            return False
+
+        self.wait(accept, "the chooser to close")
+
+    def await_exit(self):
+        status = self.process.wait(PATIENCE)
+        assert status == 0, f"the program ended with {status}"
+
+    def quit(self):
+        """Leaves as a user would, so that a sanitizer can make its report."""
+        unsaved = self.find_all(".*[Uu]nsaved changes")
+        self.key("ctrl+q")
+        if unsaved:
+            self.find("_?Discard", "push button")
+            self.key("alt+d")
+        self.await_exit()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class WindowTest(unittest.TestCase):
+    """Each test gets a folder, with a space and an accent in its name, and a clean state."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="café ")))
+        self.apps = []
+
+    def launch(self, *arguments, **environment):
+        app = App(*arguments, XDG_STATE_HOME=str(self.folder / "state"), **environment)
+        self.addCleanup(app.kill)
+        self.apps.append(app)
+        return app
+
+    def tearDown(self):
+        for app in self.apps:
+            if app.process.returncode is None:
+                app.quit()
