@@ -173,7 +173,8 @@ void basin_notify(gpointer owner, const char *text, const char *button, const ch
     adw_toast_dismiss(earlier);
   g_weak_ref_set(&last, toast);
   g_signal_connect_swapped(toast, "dismissed", G_CALLBACK(forget_toast), &last);
-  GtkWidget *content = adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
+  GtkWidget *content =
+      adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(content), toast);
 }
 

@@ -43,7 +43,8 @@ static gpointer run_export(gpointer data, BasinWork *work, GError **error) {
   return bytes && !export->file ? gdk_texture_new_from_bytes(bytes, error) : NULL;
 }
 
-static void deliver_export(gpointer view, gconstpointer data, gpointer result, const GError *error) {
+static void deliver_export(gpointer view, gconstpointer data, gpointer result,
+                           const GError *error) {
   const Export *export = data;
   g_autoptr(GdkTexture) texture = result;
   basin_figure_view_take_back(view);
@@ -73,7 +74,8 @@ static void start_export(gpointer view, GFile *file) {
                      file ? g_object_ref(file) : NULL};
   export->look.dark = FALSE;
 
-  static const BasinWorkerClass exporter = {run_export, deliver_export, free_export, g_object_unref};
+  static const BasinWorkerClass exporter = {run_export, deliver_export, free_export,
+                                            g_object_unref};
   basin_worker_run_once(&exporter, view, export);
 }
 

@@ -186,7 +186,8 @@ static void load_test_patterns(gpointer self, GFile *file) {
 #define PATTERN_EXTENSIONS "pat", "ex", "csv", "tsv", "txt", "gz"
 
 static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  static const char *const extensions[] = {"basin", "basinz", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS, NULL};
+  static const char *const extensions[] = {"basin", "basinz", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS,
+                                           NULL};
   basin_choose_file_to_open(self, _("Open"), extensions, open_chosen);
 }
 

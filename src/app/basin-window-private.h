@@ -28,7 +28,7 @@ struct _BasinWindow {
   gboolean file_is_workspace; /* nothing else is ever saved over */
   BasinDocument *saved;       /* as in that file; NULL for recovered work */
   gboolean saving;
-  gboolean leaving;       /* once the work is saved or given up: close, or else open `arrival` */
+  gboolean leaving; /* once the work is saved or given up: close, or else open `arrival` */
   BasinArrival *arrival;
   BasinWorker *reader;
   GFileMonitor *monitor;

@@ -124,7 +124,8 @@ static void write_patterns(gpointer self, GFile *file) {
   start_writing(self, file, WRITE_PATTERNS);
 }
 
-static void choose(BasinWindow *self, const char *title, const char *ending, BasinFileChosen chosen) {
+static void choose(BasinWindow *self, const char *title, const char *ending,
+                   BasinFileChosen chosen) {
   g_autofree char *stem = self->file ? basin_file_dup_title(self->file) : g_strdup(_("Recovered"));
   char *dot = strrchr(stem, '.');
   if (dot)
@@ -187,7 +188,8 @@ static void on_save_weights(GSimpleAction *action, GVariant *parameter, gpointer
       basin_damage_is_active(document->damage)
           ? g_strdup_printf(_("Save the Weights “%s”, Without the Lesions, as MAT or CSV"), name)
           : g_strdup_printf(_("Save the Weights “%s” as MAT or CSV"), name);
-  g_autofree char *ending = g_strconcat("-", name, g_str_has_suffix(name, ".mat") ? "" : ".mat", NULL);
+  g_autofree char *ending =
+      g_strconcat("-", name, g_str_has_suffix(name, ".mat") ? "" : ".mat", NULL);
   choose(self, title, ending, write_weights);
 }
 

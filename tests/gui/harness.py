@@ -68,7 +68,9 @@ def enter_session(size="1280x720"):
         settings = Path(home, ".config/gtk-4.0/settings.ini")
         settings.parent.mkdir(parents=True)
         settings.write_text("[Settings]\ngtk-enable-animations=0\ngtk-font-name=Cantarell 11\n")
-        manager = subprocess.Popen(["openbox"], env=environment, stderr=subprocess.DEVNULL)
+        manager = subprocess.Popen(
+            ["openbox"], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         try:
             # The bus's own chatter goes nowhere, and the script's goes where it did.
             script = ["sh", "-c", 'exec "$@" 2>&3', "sh", sys.executable, *sys.argv]
