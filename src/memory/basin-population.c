@@ -35,6 +35,8 @@ BasinArray *basin_population_dup_rates(const BasinPopulation *population,
                                        const BasinArray *inputs) {
   BasinArray *rates = basin_rows_repeat(population->bias, inputs->rows);
   basin_array_multiply_into(BASIN_PRODUCT_AB, inputs, population->weights, 1, rates);
+  if (population->noise > 0)
+    basin_rows_add_noise(rates, population->noise, &(BasinRandom){population->noise_key});
   for (gsize i = 0; i < basin_array_count(rates); i++)
     rates->values[i] = population->neuron == BASIN_NEURON_LIF ? basin_lif_rate(rates->values[i])
                                                               : 1 + tanh(rates->values[i]);

@@ -14,6 +14,8 @@ typedef struct {
   BasinNeuron neuron;
   BasinArray *weights; /* [dimension][neuron]: the gain times the encoder */
   BasinArray *bias;    /* one row */
+  double noise;        /* the standard deviation of noise in the currents; usually 0 */
+  guint64 noise_key;
 } BasinPopulation;
 
 /* Tuned to inputs of up to `radius` in length. */

@@ -49,6 +49,12 @@ void basin_rows_add_noise(BasinArray *rows, double deviation, BasinRandom *rando
     rows->values[i] += deviation * basin_random_gaussian(random);
 }
 
+void basin_rows_silence(BasinArray *rows, const guint8 *flags) {
+  for (guint column = 0; flags && column < rows->columns; column++)
+    for (guint row = 0; flags[column] && row < rows->rows; row++)
+      basin_array_row(rows, row)[column] = 0;
+}
+
 static double read_pixel(const double *picture, guint count, guint width, double x, double y) {
   const guint last_row = (count - 1) / width;
   const guint index = (guint)CLAMP(y, 0, last_row) * width + (guint)CLAMP(x, 0, width - 1);

@@ -25,6 +25,8 @@ BasinArray *basin_rows_add_constant(const BasinArray *rows);
 /* Each row `copies` times over. */
 BasinArray *basin_rows_repeat(const BasinArray *rows, guint copies);
 void basin_rows_add_noise(BasinArray *rows, double deviation, BasinRandom *random);
+/* Zeroes the columns whose flag is set. `flags` may be NULL. */
+void basin_rows_silence(BasinArray *rows, const guint8 *flags);
 
 /* The following treat a row of `count` values as a picture that is `width` wide. */
 

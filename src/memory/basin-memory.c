@@ -1,0 +1,170 @@
+#include "memory/basin-memory.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#ifdef G_OS_UNIX
+#include <unistd.h>
+#endif
+
+#include "network/basin-error.h"
+
+BasinMemory *basin_memory_new(const BasinKind *kind, guint cue, guint hidden, guint output) {
+  BasinModel *model = basin_model_new(kind);
+  basin_model_add_pool(model, "cue", cue, BASIN_ROLE_INPUT);
+  if (hidden > 0)
+    basin_model_add_pool(model, "hidden", hidden, BASIN_ROLE_HIDDEN);
+  basin_model_add_pool(model, "output", output, BASIN_ROLE_OUTPUT);
+  for (guint pool = 1; pool < model->n_pools; pool++)
+    basin_model_add_projection(model, pool - 1, pool);
+  return (BasinMemory *)model;
+}
+
+/* G_MAXUINT where the model lacks a part, which basin_memory_check() refuses. */
+static guint find_role(const BasinModel *model, BasinRole role) {
+  for (guint pool = 0; pool < model->n_pools; pool++)
+    if (model->pools[pool].role == role)
+      return pool;
+  return G_MAXUINT;
+}
+
+BasinMemoryParts basin_memory_get_parts(const BasinModel *model) {
+  const gboolean direct = model->kind == &basin_kind_linear;
+  BasinMemoryParts parts = {find_role(model, BASIN_ROLE_INPUT),
+                            find_role(model, direct ? BASIN_ROLE_INPUT : BASIN_ROLE_HIDDEN),
+                            find_role(model, BASIN_ROLE_OUTPUT)};
+  parts.decoders = basin_model_find_projection(model, parts.hidden, parts.output);
+  parts.encoders =
+      direct ? parts.decoders : (guint)basin_model_find_projection(model, parts.cue, parts.hidden);
+  return parts;
+}
+
+static gboolean refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static gboolean refuse(GError **error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_propagate_error(error, g_error_new_valist(BASIN_ERROR, BASIN_ERROR_INPUT, format, arguments));
+  va_end(arguments);
+  return FALSE;
+}
+
+gboolean basin_memory_check(const BasinModel *model, GError **error) {
+  const BasinMemory *memory = basin_model_get_memory(model);
+  const BasinMemoryParts parts = basin_memory_get_parts(model);
+  const guint layers = model->kind == &basin_kind_linear ? 1 : 2;
+  if (model->n_pools != layers + 1 || model->n_projections != layers ||
+      parts.encoders == G_MAXUINT || parts.decoders == G_MAXUINT)
+    return refuse(error,
+                  layers == 1 ? _("A model of the kind “%s” needs exactly an input pool that "
+                                  "projects to an output pool.")
+                              : _("A model of the kind “%s” needs exactly an input pool that "
+                                  "projects to a hidden pool, which projects to an output pool."),
+                  model->kind->name);
+
+  const BasinPool *cue = &model->pools[parts.cue], *hidden = &model->pools[parts.hidden];
+  const guint group = basin_model_get_group_size(model, parts.hidden);
+  if (hidden->units % group != 0)
+    return refuse(error,
+                  _("Each symbol takes %u neurons, so the units of the pool “%s” must be a "
+                    "multiple of that."),
+                  group, hidden->name);
+  if (memory->symbols == BASIN_SYMBOLS_RANDOM && cue->units != model->pools[parts.output].units)
+    return refuse(error, _("Random symbols need input and output pools of the same size."));
+  if (cue->columns == 0 && (memory->tangents == BASIN_DISTORTION_SHIFTS ||
+                            memory->distortion == BASIN_DISTORTION_SHIFTS))
+    return refuse(error, _("Shifts need the pictures’ width. Give “columns” for the pool “%s”."),
+                  cue->name);
+  return TRUE;
+}
+
+static const BasinEvent *find_cue(const BasinPattern *pattern, guint pool) {
+  const BasinEvent *hard = basin_pattern_find_event(pattern, BASIN_EVENT_HARD, pool);
+  return hard ? hard : basin_pattern_find_event(pattern, BASIN_EVENT_SOFT, pool);
+}
+
+static void read_event(const BasinEvent *event, BasinArray *rows, guint row) {
+  for (guint unit = 0; event && unit < MIN(event->units, rows->columns); unit++)
+    basin_array_row(rows, row)[unit] = isnan(event->values[unit]) ? 0 : event->values[unit];
+}
+
+BasinPairs basin_pairs_gather(const BasinModel *model, const BasinPattern *const *patterns,
+                              guint count) {
+  const BasinMemoryParts parts = basin_memory_get_parts(model);
+  BasinPairs pairs = {basin_array_new(count, model->pools[parts.cue].units),
+                      basin_array_new(count, model->pools[parts.output].units)};
+  for (guint i = 0; i < count; i++) {
+    const BasinEvent *cue = find_cue(patterns[i], parts.cue);
+    const BasinEvent *target =
+        basin_pattern_find_event(patterns[i], BASIN_EVENT_TARGET, parts.output);
+    read_event(cue, pairs.cues, i);
+    read_event(target ? target : cue, pairs.targets, i);
+  }
+  return pairs;
+}
+
+void basin_pairs_clear(BasinPairs *pairs) {
+  g_clear_pointer(&pairs->cues, basin_array_free);
+  g_clear_pointer(&pairs->targets, basin_array_free);
+}
+
+gboolean basin_pairs_check(const BasinModel *model, const BasinPatternSet *patterns,
+                           GError **error) {
+  const BasinMemoryParts parts = basin_memory_get_parts(model);
+  const BasinPool *cue = &model->pools[parts.cue], *output = &model->pools[parts.output];
+  for (guint i = 0; i < basin_pattern_set_count(patterns); i++) {
+    const BasinPattern *pattern = basin_pattern_set_get(patterns, i);
+    if (!find_cue(pattern, parts.cue))
+      return refuse(error, _("The pattern “%s” gives no input to the pool “%s”."), pattern->name,
+                    cue->name);
+    if (cue->units != output->units &&
+        !basin_pattern_find_event(pattern, BASIN_EVENT_TARGET, parts.output))
+      return refuse(error,
+                    _("The pattern “%s” needs a target, because the pools “%s” and “%s” differ "
+                      "in size."),
+                    pattern->name, cue->name, output->name);
+  }
+  return TRUE;
+}
+
+static void add_event(BasinPattern *pattern, const BasinModel *model, BasinEventKind kind,
+                      guint pool, double start, double duration, const double *values) {
+  const guint units = model->pools[pool].units;
+  BasinEvent *event = basin_pattern_add_event(pattern, kind, pool, units, start, duration);
+  for (guint unit = 0; unit < units; unit++)
+    event->values[unit] = (float)values[unit];
+}
+
+void basin_pattern_add_query(BasinPattern *pattern, const BasinModel *model, guint interval,
+                             const double *cue, const double *target) {
+  const BasinMemoryParts parts = basin_memory_get_parts(model);
+  add_event(pattern, model, BASIN_EVENT_HARD, parts.cue, interval, 1, cue);
+  if (target)
+    add_event(pattern, model, BASIN_EVENT_TARGET, parts.output, interval,
+              model->kind->spikes ? 1 : model->intervals - interval, target);
+}
+
+BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values) {
+  BasinArray *array = basin_array_new(rows, columns);
+  for (gsize i = 0; i < basin_array_count(array); i++)
+    array->values[i] = values[i];
+  return array;
+}
+
+void basin_array_store_floats(const BasinArray *array, float *values) {
+  for (gsize i = 0; i < basin_array_count(array); i++)
+    values[i] = (float)array->values[i];
+}
+
+gboolean basin_check_room(double bytes, GError **error) {
+  double installed = (double)G_MAXSSIZE;
+#ifdef G_OS_UNIX
+  /* GLib cannot tell this, and these systems promise memory that they do not have. */
+  installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+#endif
+  g_autofree gpointer granted = bytes < installed ? g_try_malloc((gsize)bytes + 1) : NULL;
+  if (granted)
+    return TRUE;
+  g_autofree char *amount = g_format_size((guint64)MIN(bytes, 1e19));
+  g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
+              _("This would need %s of memory, which is more than the computer can give."), amount);
+  return FALSE;
+}

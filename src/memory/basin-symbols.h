@@ -1,0 +1,39 @@
+/* Symbols as the columns of a projection's weights, read through any damage a little at a time, so
+ * that there is never a second copy of them. */
+#pragma once
+
+#include "memory/basin-memory.h"
+#include "numeric/basin-random.h"
+
+/* Random unit vectors, [dimension][symbol]. A symbol does not depend on how many there are. */
+void basin_symbols_draw(guint64 seed, guint dimensions, guint count, float *values);
+/* The first have names that suit a sentence, such as "dog" and "verb"; the rest are "s41" on. */
+char *basin_symbol_dup_name(guint symbol);
+#define BASIN_N_NAMED_SYMBOLS 40
+
+/* One row: the intact symbol, from its projection into the hidden pool. */
+BasinArray *basin_symbols_dup(const BasinProjectionWeights *encoders, guint symbol);
+/* Adds `noise` random unit vectors to a row, and scales the sum to unit length. */
+void basin_symbol_blur(double *row, guint dimensions, guint noise, BasinRandom *random);
+/* Leaves a row of zeros as it is. */
+void basin_floats_normalise(guint count, float *values);
+
+/* similarities[i][symbol] = probes[i] . symbol, in padded rows. */
+void basin_symbols_compare(const BasinNetwork *network, guint count, const float *const *probes,
+                           float *const *similarities);
+/* How many probes to compare at once, so that their similarities stay small beside the symbols. */
+guint basin_symbols_count_batch(guint symbols);
+/* The index of the largest. */
+guint basin_floats_find_largest(guint count, const float *values);
+
+typedef struct {
+  guint symbol;
+  double similarity;
+} BasinNearest;
+
+/* For each row, the symbol with the largest dot product, passing over its `own` unless NULL. */
+BasinNearest *basin_symbols_dup_nearest(const BasinNetwork *network, const BasinArray *rows,
+                                        const guint *own, guint threads);
+
+/* What a symbol's neurons send to the output. */
+void basin_symbols_read_output(const BasinNetwork *network, guint symbol, float *values);
