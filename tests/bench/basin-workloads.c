@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "formats/basin-project.h"
 #include "numeric/basin-random.h"
 #include "recurrent/basin-recurrent.h"
 
@@ -23,15 +24,19 @@ static BasinPattern *add_pattern(BasinPatternSet *set) {
 }
 
 BasinWorkload basin_workload_new_hub(double scale, guint items, guint update_every) {
-  enum { HUB = 3 };
+  enum {
+    HUB = 3
+  };
   static const char *const names[] = {"a", "b", "c", "hub"};
   static const guint units[] = {40, 112, 64, 64};
   BasinModel *model = basin_model_new(&basin_recurrent_kind);
   model->intervals = 7;
   model->ticks_per_interval = 4;
   model->training = (BasinTraining){.learning_rate = update_every == 1 ? 1e-3 : 1e-4,
-                                    .weight_decay = 7e-6, .weight_range = 0.25,
-                                    .error_margin = 0.05, .update_every = update_every};
+                                    .weight_decay = 7e-6,
+                                    .weight_range = 0.25,
+                                    .error_margin = 0.05,
+                                    .update_every = update_every};
   for (guint i = 0; i <= HUB; i++) {
     BasinPool *pool = basin_model_add_pool(model, names[i], (guint)ceil(units[i] * scale),
                                            i == HUB ? BASIN_ROLE_HIDDEN : BASIN_ROLE_INOUT);
@@ -54,12 +59,18 @@ BasinWorkload basin_workload_new_hub(double scale, guint items, guint update_eve
 }
 
 BasinWorkload basin_workload_new_reading(guint hidden, guint n_patterns) {
-  enum { IN, HIDDEN, OUT };
-  static const guint ends[][2] = {{IN, HIDDEN}, {HIDDEN, HIDDEN}, {OUT, HIDDEN}, {HIDDEN, OUT}, {OUT, OUT}};
+  enum {
+    IN,
+    HIDDEN,
+    OUT
+  };
+  static const guint ends[][2] = {
+      {IN, HIDDEN}, {HIDDEN, HIDDEN}, {OUT, HIDDEN}, {HIDDEN, OUT}, {OUT, OUT}};
   BasinModel *model = basin_model_new(&basin_recurrent_kind);
   model->intervals = 4;
   model->ticks_per_interval = 3;
-  model->training = (BasinTraining){.learning_rate = 2e-5, .momentum = 0.9, .weight_range = 0.1, .update_every = 100};
+  model->training = (BasinTraining){
+      .learning_rate = 2e-5, .momentum = 0.9, .weight_range = 0.1, .update_every = 100};
   basin_model_add_pool(model, "in", 105, BASIN_ROLE_INPUT);
   basin_model_add_pool(model, "hidden", hidden, BASIN_ROLE_HIDDEN);
   basin_model_add_pool(model, "out", 61, BASIN_ROLE_OUTPUT);
@@ -79,4 +90,15 @@ void basin_workload_clear(BasinWorkload *workload) {
   basin_weights_unref(workload->weights);
   basin_pattern_set_unref(workload->patterns);
   basin_model_unref(workload->model);
+}
+
+char *basin_workload_save(const BasinWorkload *workload, const char *folder, const char *name) {
+  char *path = g_strdup_printf("%s/%s.basin", folder, name);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  const BasinProject project = {
+      .model = workload->model, .patterns = workload->patterns, .weights = workload->weights};
+  g_autoptr(GError) error = NULL;
+  if (!basin_project_save(file, &project, &error))
+    g_error("%s", error->message);
+  return path;
 }

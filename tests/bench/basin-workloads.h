@@ -17,3 +17,6 @@ BasinWorkload basin_workload_new_hub(double scale, guint items, guint update_eve
 BasinWorkload basin_workload_new_reading(guint hidden, guint n_patterns);
 void basin_workload_clear(BasinWorkload *workload);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinWorkload, basin_workload_clear)
+
+/* Writes NAME.basin, NAME.pat and NAME.mat, and gives the path of the first. */
+char *basin_workload_save(const BasinWorkload *workload, const char *folder, const char *name);

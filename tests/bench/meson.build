@@ -1,0 +1,15 @@
+bench_dep = declare_dependency(
+  link_with: static_library('bench-support', 'basin-timed-command.c', 'basin-workloads.c',
+    dependencies: support_dep,
+  ),
+  dependencies: support_dep,
+)
+
+benchmark('training', executable('bench-training', 'bench-training.c', dependencies: bench_dep),
+  args: ['--cli', cli, '--peer', get_option('peer')],
+  timeout: 0,
+)
+benchmark('scaling', executable('bench-scaling', 'bench-scaling.c', dependencies: bench_dep),
+  args: [cli],
+  timeout: 0,
+)

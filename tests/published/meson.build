@@ -1,0 +1,1 @@
+test_programs += {'rogers': {'sources': files('test-rogers.c'), 'suite': 'published'}}
