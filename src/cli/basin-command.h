@@ -90,6 +90,9 @@ gboolean basin_setup_check_patterns(const BasinSetup *setup, GError **error);
 /* The index of a pattern given by its number from 1, or by its name; or -1. */
 int basin_setup_find_pattern(const BasinSetup *setup, const char *text, GError **error);
 
+/* Saves a workspace or a model file, as the path's extension says. */
+gboolean basin_save_document(const char *path, const BasinDocument *document, GError **error);
+
 /* CSV on standard output. main() reports a failure to write. */
 void basin_print_table(const BasinTable *table);
 /* A line on standard error. */

@@ -2,6 +2,8 @@ cli = executable('basin-cli',
   files(
     'basin-command-figure.c',
     'basin-command-merge.c',
+    'basin-command-export.c',
+    'basin-command-import.c',
     'basin-command-models.c',
     'basin-command-settle.c',
     'basin-command-sweep.c',

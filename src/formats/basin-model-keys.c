@@ -16,6 +16,8 @@
   }
 #define LARGE 1e6
 
+const char *const basin_role_names[] = {"input", "output", "inout", "hidden", NULL};
+
 static const BasinKey model_keys[] = {
     {"title", N_("Title"), BASIN_KEY_TEXT, IN_MODEL(title), .translatable = TRUE},
     {"description", N_("Description"), BASIN_KEY_TEXT, IN_MODEL(description), .translatable = TRUE},
@@ -53,8 +55,8 @@ static const BasinKey training_keys[] = {
 
 static const BasinKey pool_keys[] = {
     {"units", N_("Units"), BASIN_KEY_COUNT, IN_POOL(units), 1, BASIN_MAX_UNITS, .required = TRUE},
-    {"role", N_("Role"), BASIN_KEY_CHOICE, IN_POOL(role),
-     CHOICES("input", "output", "inout", "hidden"), .required = TRUE},
+    {"role", N_("Role"), BASIN_KEY_CHOICE, IN_POOL(role), .choices = basin_role_names,
+     .required = TRUE},
     {"bias", N_("Bias"), BASIN_KEY_CHOICE, IN_POOL(bias), -LARGE, LARGE,
      CHOICES("none", BASIN_CHOICE_NUMBER, "learned"), IN_POOL(fixed_bias)},
     {"initial-activation", N_("Initial activation"), BASIN_KEY_NUMBER, IN_POOL(initial_activation),

@@ -23,6 +23,8 @@ typedef struct {
 } BasinKindFormat;
 
 extern const BasinKey basin_task_keys[];
+/* In the order of BasinRole, ending with NULL. */
+extern const char *const basin_role_names[];
 
 /* The error lists the kinds that there are. */
 const BasinKindFormat *basin_kind_format_find(const char *name, GError **error);

@@ -244,14 +244,15 @@ gboolean basin_pat_outline(const BasinSource *source, BasinModel *outline, GErro
   BasinLines lines;
   if (!basin_lines_init(&lines, source, error))
     return FALSE;
-  double intervals = 1, stated = 1, ticks_per_interval = outline->ticks_per_interval;
+  outline->intervals = 1;
+  double stated = 1, ticks_per_interval = outline->ticks_per_interval;
   for (BasinSpan line; next_line(&lines, &line);) {
     BasinEvent timing;
     gboolean is_signed;
     if (parse_header(line, &stated, &ticks_per_interval) ||
         !basin_pat_take_timing(&line, &timing, &is_signed) || basin_span_is_empty(line))
       continue;
-    intervals = MAX(intervals, ceil(timing.start + (isinf(timing.duration) ? 1 : timing.duration)));
+    basin_outline_cover_event(outline, &timing);
     g_autofree char *name = take_pool_name(&line);
     /* The first row fixes the size, so that reading reports any that differs. */
     const guint units =
@@ -259,7 +260,7 @@ gboolean basin_pat_outline(const BasinSource *source, BasinModel *outline, GErro
     if (!basin_outline_use_pool(outline, name, units, timing.kind, error))
       return basin_source_locate(source, lines.number, error);
   }
-  outline->intervals = MIN(MAX(intervals, stated), BASIN_MAX_TICKS + 1);
+  outline->intervals = CLAMP(stated, outline->intervals, BASIN_MAX_TICKS + 1);
   outline->ticks_per_interval = CLAMP(ticks_per_interval, 1, BASIN_MAX_TICKS + 1);
   return TRUE;
 }

@@ -54,6 +54,15 @@ BasinEvent *basin_pattern_builder_add_event(BasinPatternBuilder *builder, const 
   return event;
 }
 
+void basin_pattern_builder_drop_if_empty(BasinPatternBuilder *builder) {
+  const guint last = builder->pattern->n_events - 1;
+  const BasinEvent *event = &builder->pattern->events[last];
+  for (guint unit = 0; unit < event->units; unit++)
+    if (!isnan(event->values[unit]))
+      return;
+  basin_pattern_remove_event(builder->pattern, last);
+}
+
 gboolean basin_event_check_end(const BasinEvent *event, const BasinModel *model, GError **error) {
   const double end = event->start + (isinf(event->duration) ? 0 : event->duration);
   return end <= model->intervals + 1e-6 ||
@@ -86,6 +95,11 @@ gboolean basin_outline_use_pool(BasinModel *outline, const char *name, guint uni
   if (role == BASIN_ROLE_OUTPUT || kind == BASIN_EVENT_SOFT)
     pool->bias = BASIN_BIAS_LEARNED;
   return basin_model_check_pool(outline, index, error);
+}
+
+void basin_outline_cover_event(BasinModel *outline, const BasinEvent *event) {
+  const double end = ceil(event->start + (isinf(event->duration) ? 1 : event->duration));
+  outline->intervals = CLAMP(end, outline->intervals, BASIN_MAX_TICKS + 1);
 }
 
 gboolean basin_outline_complete(BasinModel *outline, GError **error) {

@@ -24,6 +24,9 @@ gboolean basin_pattern_builder_set_frequency(BasinPatternBuilder *builder, doubl
 BasinEvent *basin_pattern_builder_add_event(BasinPatternBuilder *builder, const BasinEvent *timing,
                                             GError **error);
 
+/* Removes the last event if it has no values. */
+void basin_pattern_builder_drop_if_empty(BasinPatternBuilder *builder);
+
 /* Fails if the event goes on past the model's last interval. */
 gboolean basin_event_check_end(const BasinEvent *event, const BasinModel *model, GError **error);
 
@@ -33,5 +36,7 @@ BasinModel *basin_outline_new(const BasinSource *source);
  * a role that suits the kind of event. */
 gboolean basin_outline_use_pool(BasinModel *outline, const char *name, guint units,
                                 BasinEventKind kind, GError **error);
+/* Makes it last at least as long as the event. */
+void basin_outline_cover_event(BasinModel *outline, const BasinEvent *event);
 /* Adds a hidden pool and connects the others through it. */
 gboolean basin_outline_complete(BasinModel *outline, GError **error);

@@ -3,14 +3,27 @@
 #include <glib/gi18n-lib.h>
 
 #include "formats/basin-file-type.h"
+#include "formats/basin-items.h"
+#include "formats/basin-lens.h"
 #include "formats/basin-pat.h"
 #include "formats/basin-pattern-builder.h"
+
+static BasinPatternSet *read_table(const BasinSource *source, const BasinModel *model,
+                                   GError **error) {
+  g_autoptr(BasinSheet) sheet = basin_columns_read_sheet(source, error);
+  g_autoptr(GArray) columns = sheet ? basin_columns_guess(sheet, model) : NULL;
+  return sheet ? basin_items_read(sheet, columns, model, error) : NULL;
+}
 
 static BasinPatternSet *read_any(const BasinSource *source, const BasinModel *model,
                                  GError **error) {
   switch (basin_source_identify(source)) {
   case BASIN_FILE_PAT:
     return basin_pat_read(source, model, FALSE, error);
+  case BASIN_FILE_LENS_EXAMPLES:
+    return basin_lens_read_examples(source, model, error);
+  case BASIN_FILE_TABLE:
+    return read_table(source, model, error);
   default:
     basin_source_fail_type(source, _("patterns"), error);
     return NULL;
@@ -37,12 +50,19 @@ static gboolean outline_any(const BasinSource *source, BasinModel *outline, GErr
   switch (basin_source_identify(source)) {
   case BASIN_FILE_PAT:
     return basin_pat_outline(source, outline, error);
+  case BASIN_FILE_LENS_EXAMPLES:
+    return basin_lens_outline(source, outline, error);
   default:
     return basin_source_fail_type(source, _("a model or patterns"), error);
   }
 }
 
 BasinModel *basin_patterns_propose_model(const BasinSource *source, GError **error) {
+  if (basin_source_identify(source) == BASIN_FILE_TABLE) {
+    g_autoptr(BasinSheet) sheet = basin_columns_read_sheet(source, error);
+    g_autoptr(GArray) columns = sheet ? basin_columns_guess(sheet, NULL) : NULL;
+    return sheet ? basin_items_propose_model(sheet, columns, error) : NULL;
+  }
   g_autoptr(BasinModel) model = basin_outline_new(source);
   if (!outline_any(source, model, error))
     return NULL;
@@ -54,6 +74,8 @@ BasinModel *basin_patterns_propose_model(const BasinSource *source, GError **err
 
 gboolean basin_patterns_save(GFile *file, const BasinModel *model, const BasinPatternSet *patterns,
                              GError **error) {
-  g_autoptr(GBytes) bytes = basin_pat_write(model, patterns);
+  g_autoptr(GBytes) bytes = basin_file_has_extension(file, ".csv")
+                                ? basin_items_write(model, patterns)
+                                : basin_pat_write(model, patterns);
   return basin_file_save(file, bytes, error);
 }

@@ -9,6 +9,13 @@
 #include "formats/basin-tags.h"
 #include "network/basin-kind.h"
 
+/* What follows the stem in the names of a saved model's files. */
+#define PATTERNS ".pat"
+#define TAGS "-tags.csv"
+#define TEST_PATTERNS "-test.pat"
+#define TEST_TAGS "-test-tags.csv"
+#define WEIGHTS ".mat"
+
 BasinProject *basin_project_new(GFile *file, const BasinModel *model) {
   BasinProject *project = g_new0(BasinProject, 1);
   project->file = file ? g_object_ref(file) : NULL;
@@ -140,24 +147,53 @@ GHashTable *basin_project_write(const BasinProject *project, const char *stem,
   const BasinPatternSet *test = project->test_patterns;
   g_auto(BasinModelFiles) files = {.weights = g_strdup(weights)};
   if (basin_pattern_set_count(project->patterns) > 0) {
-    files.patterns = add_part(parts, stem, ".pat", basin_pat_write(model, project->patterns));
-    files.tags = add_part(parts, stem, "-tags.csv", basin_tags_write(project->patterns));
+    files.patterns = add_part(parts, stem, PATTERNS, basin_pat_write(model, project->patterns));
+    files.tags = add_part(parts, stem, TAGS, basin_tags_write(project->patterns));
   }
   if (test && basin_pattern_set_count(test) > 0) {
-    files.test_patterns = add_part(parts, stem, "-test.pat", basin_pat_write(model, test));
-    files.test_tags = add_part(parts, stem, "-test-tags.csv", basin_tags_write(test));
+    files.test_patterns = add_part(parts, stem, TEST_PATTERNS, basin_pat_write(model, test));
+    files.test_tags = add_part(parts, stem, TEST_TAGS, basin_tags_write(test));
   }
   g_free(add_part(parts, stem, ".basin", basin_model_write(model, &files, project->text)));
   return parts;
 }
 
+/* Whether saving under this stem would replace a file that is no part of the model in `file`. */
+static gboolean is_taken(GFile *file, const char *stem) {
+  g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
+  g_auto(BasinModelFiles) own = {NULL};
+  g_autoptr(BasinModel) model G_GNUC_UNUSED = source ? basin_model_read(source, &own, NULL) : NULL;
+  const char *const parts[][2] = {{PATTERNS, own.patterns},
+                                  {TAGS, own.tags},
+                                  {TEST_PATTERNS, own.test_patterns},
+                                  {TEST_TAGS, own.test_tags},
+                                  {WEIGHTS, own.weights}};
+  for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
+    g_autofree char *name = g_strconcat(stem, parts[i][0], NULL);
+    g_autoptr(GFile) part = dup_neighbour(file, name);
+    if (g_strcmp0(name, parts[i][1]) != 0 && g_file_query_exists(part, NULL))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static char *choose_stem(GFile *file) {
+  g_autofree char *base = g_file_get_basename(file);
+  if (basin_file_has_extension(file, ".basin"))
+    *strrchr(base, '.') = '\0';
+  char *stem = g_strdup(base);
+  for (guint number = 2; is_taken(file, stem); number++) {
+    g_free(stem);
+    stem = g_strdup_printf("%s-%u", base, number);
+  }
+  return stem;
+}
+
 gboolean basin_project_save(GFile *file, const BasinProject *project, GError **error) {
   if (!basin_file_check_writable(file, error))
     return FALSE;
-  g_autofree char *stem = g_file_get_basename(file);
-  if (basin_file_has_extension(file, ".basin"))
-    *strrchr(stem, '.') = '\0';
-  g_autofree char *weights = project->weights ? g_strconcat(stem, ".mat", NULL) : NULL;
+  g_autofree char *stem = choose_stem(file);
+  g_autofree char *weights = project->weights ? g_strconcat(stem, WEIGHTS, NULL) : NULL;
   g_autofree char *model = g_strconcat(stem, ".basin", NULL);
   g_autoptr(GHashTable) parts = basin_project_write(project, stem, weights);
   if (weights) {

@@ -32,7 +32,8 @@ BasinProject *basin_project_new(GFile *file, const BasinModel *model);
 void basin_project_free(BasinProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinProject, basin_project_free)
 
-/* Writes a model file, and beside it, under the same stem, its patterns, tags and weights. */
+/* Writes a model file, and beside it, under the same stem, its patterns, tags and weights. The stem
+ * gets a number if it would replace other files than that model's own. */
 gboolean basin_project_save(GFile *file, const BasinProject *project, GError **error);
 /* Those files, but for the weights, as names mapped to GBytes. The model file names `weights`,
  * unless that is NULL. */

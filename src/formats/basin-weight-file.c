@@ -4,15 +4,21 @@
 
 #include "formats/basin-csv.h"
 #include "formats/basin-file-type.h"
+#include "formats/basin-lens.h"
 #include "formats/basin-mat.h"
 #include "formats/basin-number.h"
 #include "formats/basin-weight-block.h"
+#include "formats/basin-wt.h"
 
 BasinWeights *basin_weights_read(const BasinSource *source, const BasinModel *model,
                                  GError **error) {
   switch (basin_source_identify(source)) {
   case BASIN_FILE_MAT:
     return basin_mat_read(source, model, error);
+  case BASIN_FILE_TEXT_WEIGHTS:
+    return basin_wt_read(source, model, error);
+  case BASIN_FILE_LENS_WEIGHTS:
+    return basin_lens_read_weights(source, model, error);
   default:
     basin_source_fail_type(source, _("weights in a MAT, PDPTool or Lens file"), error);
     return NULL;

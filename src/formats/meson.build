@@ -2,10 +2,18 @@ subdir('sweeps')
 library_sources += model_resources
 library_sources += files(
   'basin-bundled.c',
+  'basin-columns.c',
   'basin-csv.c',
   'basin-document.c',
   'basin-file-type.c',
+  'basin-items-write.c',
+  'basin-items.c',
   'basin-key.c',
+  'basin-lens-binary.c',
+  'basin-lens-example.c',
+  'basin-lens-patterns.c',
+  'basin-lens-text.c',
+  'basin-lens-weights.c',
   'basin-log.c',
   'basin-mat-frame.c',
   'basin-mat.c',
@@ -27,5 +35,6 @@ library_sources += files(
   'basin-weight-file.c',
   'basin-workspace-read.c',
   'basin-workspace-write.c',
+  'basin-wt.c',
   'basin-zip.c',
 )

@@ -1,0 +1,207 @@
+#include "formats/basin-columns.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "formats/basin-model-file.h"
+#include "formats/basin-model-keys.h"
+#include "formats/basin-pat.h"
+
+const char *const basin_column_use_names[] = {"ignore", "name", "frequency", "tag", "unit", NULL};
+
+/* The likeliest first. */
+static const char *const name_headings[] = {"name", "pattern", "item", "word", NULL};
+
+BasinSheet *basin_columns_read_sheet(const BasinSource *source, GError **error) {
+  return basin_sheet_read(source, name_headings, error);
+}
+
+GHashTable *basin_pool_dup_label_index(const BasinPool *pool) {
+  g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint unit = 0; pool->labels && unit < pool->units; unit++)
+    g_hash_table_insert(index, g_utf8_casefold(pool->labels[unit], -1), GUINT_TO_POINTER(unit + 1));
+  return g_hash_table_size(index) == pool->units ? g_steal_pointer(&index) : NULL;
+}
+
+guint basin_label_index_find(GHashTable *index, const char *label) {
+  g_autofree char *folded = g_utf8_casefold(label, -1);
+  return index ? GPOINTER_TO_UINT(g_hash_table_lookup(index, folded)) : 0;
+}
+
+void basin_column_set_pool(BasinColumn *column, const char *pool, BasinRole role) {
+  g_autofree char *old G_GNUC_UNUSED = column->pool;
+  column->use = BASIN_COLUMN_UNIT;
+  column->pool = g_strdup(pool);
+  column->role = role;
+}
+
+static void clear_column(gpointer data) {
+  g_free(((BasinColumn *)data)->pool);
+  g_free(((BasinColumn *)data)->label);
+}
+
+static gboolean is_among(const char *word, const char *const *words) {
+  g_autofree char *lower = g_ascii_strdown(word, -1);
+  return g_strv_contains(words, lower);
+}
+
+static BasinRole guess_role(const char *pool) {
+  if (is_among(pool, (const char *[]){"in", "input", "inputs", NULL}))
+    return BASIN_ROLE_INPUT;
+  return is_among(pool, (const char *[]){"out", "output", "outputs", "target", "targets", NULL})
+             ? BASIN_ROLE_OUTPUT
+             : BASIN_ROLE_INOUT;
+}
+
+/* By majority, so that a slip in a column of activations is reported rather than made a tag. */
+static gboolean holds_activations(const BasinSheet *sheet, guint column) {
+  enum {
+    SAMPLE = 200
+  };
+  int balance = 0;
+  for (guint row = 0; row < MIN(basin_sheet_count_rows(sheet), SAMPLE); row++) {
+    double number;
+    if (!basin_sheet_get_number(sheet, row, column, &number, NULL) || fabs(number) > 1)
+      balance--;
+    else if (!isnan(number))
+      balance++;
+  }
+  return balance >= 0;
+}
+
+static BasinColumn read_heading(const BasinSheet *sheet, guint index) {
+  static const char *const counters[] = {"id", "index", "number", "no", "no.", "#", NULL};
+  const char *heading = basin_sheet_get_heading(sheet, index), *colon = strchr(heading, ':');
+  BasinColumn column = {BASIN_COLUMN_TAG, .label = g_strdup(heading)};
+  const gboolean numeric = !is_among(heading, counters) && holds_activations(sheet, index);
+  BasinSpan pool = {heading, colon};
+  gboolean is_signed;
+  column.timed = colon && basin_pat_take_timing(&pool, &column.timing, &is_signed);
+  if (!*heading)
+    column.use = BASIN_COLUMN_IGNORED;
+  else if (numeric || column.timed)
+    column.use = BASIN_COLUMN_UNIT;
+  if (colon && column.use == BASIN_COLUMN_UNIT) {
+    g_autofree char *name = g_strstrip(basin_span_dup(pool));
+    basin_column_set_pool(&column, name, guess_role(name));
+    g_free(column.label);
+    column.label = g_strstrip(g_strdup(colon + 1));
+  }
+  return column;
+}
+
+static gboolean use_heading(const BasinSheet *sheet, GArray *columns, const char *const *headings,
+                            BasinColumnUse use) {
+  for (; *headings; headings++) {
+    const int index = basin_sheet_find_column(sheet, *headings);
+    if (index >= 0) {
+      g_array_index(columns, BasinColumn, index).use = use;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void use_first_text_as_name(const BasinSheet *sheet, GArray *columns) {
+  double number;
+  for (guint i = 0; i < columns->len && basin_sheet_count_rows(sheet) > 0; i++) {
+    BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (column->use != BASIN_COLUMN_UNIT && !basin_sheet_get_number(sheet, 0, i, &number, NULL)) {
+      column->use = BASIN_COLUMN_NAME;
+      return;
+    }
+  }
+}
+
+static gboolean is_loose(const BasinColumn *column) {
+  return column->use == BASIN_COLUMN_UNIT && !column->pool;
+}
+
+/* Gives loose columns the pool that has their label, unless several have it. */
+static void match_labels(GArray *columns, const BasinModel *model) {
+  g_autofree guint *matches = g_new0(guint, columns->len), *pools = g_new0(guint, columns->len);
+  for (guint pool = 0; pool < model->n_pools; pool++) {
+    g_autoptr(GHashTable) index = basin_pool_dup_label_index(&model->pools[pool]);
+    for (guint i = 0; index && i < columns->len; i++)
+      if (basin_label_index_find(index, g_array_index(columns, BasinColumn, i).label)) {
+        matches[i]++;
+        pools[i] = pool;
+      }
+  }
+  for (guint i = 0; i < columns->len; i++) {
+    BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (is_loose(column) && matches[i] == 1)
+      basin_column_set_pool(column, model->pools[pools[i]].name, model->pools[pools[i]].role);
+  }
+}
+
+/* Deals the loose columns out to the visible pools that have none, if the numbers agree. Says
+ * whether no such pool is left. */
+static gboolean match_positions(GArray *columns, const BasinModel *model) {
+  g_autofree gboolean *covered = g_new0(gboolean, model->n_pools);
+  guint loose = 0, wanted = 0;
+  for (guint i = 0; i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    const int pool = column->pool ? basin_model_match_pool(model, column->pool, NULL) : -1;
+    loose += is_loose(column);
+    if (pool >= 0)
+      covered[pool] = TRUE;
+  }
+  for (guint pool = 0; pool < model->n_pools; pool++) {
+    covered[pool] |= model->pools[pool].role == BASIN_ROLE_HIDDEN;
+    wanted += covered[pool] ? 0 : model->pools[pool].units;
+  }
+  for (guint pool = 0, i = 0; loose == wanted && pool < model->n_pools; pool++)
+    for (guint unit = 0; !covered[pool] && unit < model->pools[pool].units; unit++) {
+      while (!is_loose(&g_array_index(columns, BasinColumn, i)))
+        i++;
+      basin_column_set_pool(&g_array_index(columns, BasinColumn, i), model->pools[pool].name,
+                            model->pools[pool].role);
+    }
+  return wanted == 0 || loose == wanted;
+}
+
+GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model) {
+  GArray *columns = g_array_new(FALSE, FALSE, sizeof(BasinColumn));
+  g_array_set_clear_func(columns, clear_column);
+  gboolean any_timed = FALSE, any_pool = FALSE;
+  for (guint i = 0; i < basin_sheet_count_columns(sheet); i++) {
+    const BasinColumn column = read_heading(sheet, i);
+    any_timed |= column.timed;
+    any_pool |= column.pool != NULL;
+    g_array_append_val(columns, column);
+  }
+  use_heading(sheet, columns, (const char *[]){"frequency", "freq", NULL}, BASIN_COLUMN_FREQUENCY);
+  if (!use_heading(sheet, columns, name_headings, BASIN_COLUMN_NAME))
+    use_first_text_as_name(sheet, columns);
+
+  if (model && !any_timed)
+    match_labels(columns, model);
+  const gboolean complete = any_timed || (model ? match_positions(columns, model) : any_pool);
+  for (guint i = 0; i < columns->len; i++) {
+    BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (is_loose(column) && complete)
+      column->use = BASIN_COLUMN_TAG;
+    else if (is_loose(column) && !model)
+      basin_column_set_pool(column, "features", BASIN_ROLE_INOUT);
+  }
+  return columns;
+}
+
+BasinTable *basin_columns_dup_preview(const BasinSheet *sheet, const GArray *columns) {
+  BasinTable *table = basin_table_new(
+      (const char *[]){"column", "heading", "use", "pool", "role", "label", "example", NULL});
+  for (guint i = 0; i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    const gboolean is_unit = column->use == BASIN_COLUMN_UNIT && column->pool;
+    basin_table_add_number(table, i + 1);
+    basin_table_add_text(table, basin_sheet_get_heading(sheet, i));
+    basin_table_add_text(table, basin_column_use_names[column->use]);
+    basin_table_add_text(table, is_unit ? column->pool : "");
+    basin_table_add_text(table, is_unit && !column->timed ? basin_role_names[column->role] : "");
+    basin_table_add_text(table, is_unit ? column->label : "");
+    basin_table_add_text(table,
+                         basin_sheet_count_rows(sheet) ? basin_sheet_get_text(sheet, 0, i) : "");
+  }
+  return table;
+}
