@@ -40,6 +40,14 @@ void basin_widget_set_class(gpointer widget, const char *name, gboolean on) {
     gtk_widget_remove_css_class(widget, name);
 }
 
+void basin_drop_down_make_searchable(GtkDropDown *drop_down) {
+  GtkExpression *text = gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
+  gtk_drop_down_set_expression(drop_down, text);
+  gtk_expression_unref(text);
+  gtk_drop_down_set_enable_search(drop_down, TRUE);
+  basin_drop_down_ellipsize(drop_down);
+}
+
 void basin_widget_set_accessible_label(gpointer widget, const char *label) {
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }

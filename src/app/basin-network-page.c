@@ -46,6 +46,15 @@ gboolean basin_session_point_at_network(BasinSession *session, const BasinPointe
   return TRUE;
 }
 
+void basin_session_move_in_network(BasinSession *session, const BasinFigure *figure, int right,
+                                   int down) {
+  const BasinViewpoint *viewpoint = basin_session_get_viewpoint(session);
+  BasinUnit unit = viewpoint->has_unit
+                       ? basin_network_figure_step(figure, viewpoint->unit, right, down)
+                       : (BasinUnit){0, 0};
+  basin_session_select_unit(session, &unit);
+}
+
 static BasinFigure *new_figure(BasinSession *session) {
   BasinNetworkView view = basin_session_view_network(session);
   if (!view.trace)
@@ -77,15 +86,9 @@ static gboolean on_pointed(BasinNetworkPage *self, const BasinPointer *pointer) 
 }
 
 static void on_moved(BasinNetworkPage *self, int right, int down) {
-  BasinSession *session = basin_panel_get_session(self);
-  const BasinViewpoint *viewpoint = basin_session_get_viewpoint(session);
   const BasinFigure *figure = basin_figure_view_get_figure(self->view);
-  if (!figure)
-    return;
-  BasinUnit unit = viewpoint->has_unit
-                       ? basin_network_figure_step(figure, viewpoint->unit, right, down)
-                       : (BasinUnit){0, 0};
-  basin_session_select_unit(session, &unit);
+  if (figure)
+    basin_session_move_in_network(basin_panel_get_session(self), figure, right, down);
 }
 
 static void basin_network_page_class_init(BasinNetworkPageClass *class) {

@@ -12,3 +12,6 @@ BasinNetworkView basin_session_view_network(BasinSession *session);
 /* What a gesture on any picture of the network does: the side pane's choice, or selecting a unit.
  */
 gboolean basin_session_point_at_network(BasinSession *session, const BasinPointer *pointer);
+/* What an arrow key does there. `figure` is a network figure that has been drawn. */
+void basin_session_move_in_network(BasinSession *session, const BasinFigure *figure, int right,
+                                   int down);

@@ -5,14 +5,22 @@
 #include "app/basin-lesion-pane.h"
 #include "app/basin-network-page.h"
 #include "app/basin-training-pane.h"
+#include "app/inside/basin-inside.h"
 
 const BasinPanelInfo basin_pages[] = {
     {"network", N_("Network"), basin_network_page_get_type},
+    {"twin", N_("Twin"), basin_twin_page_get_type},
+    {"unfolded", N_("Unfolded"), basin_unfolded_page_get_type},
+    {"basins", N_("Basins"), basin_map_page_get_type, basin_document_settles},
+    {"space", N_("State Space"), basin_space_page_get_type},
+    {"weights", N_("Weights"), basin_weights_page_get_type},
     {NULL},
 };
 
 const BasinPanelInfo basin_panes[] = {
     {"training", N_("Training"), basin_training_pane_get_type},
     {"lesions", N_("Lesions"), basin_lesion_pane_get_type},
+    {"unit", N_("Unit"), basin_unit_pane_get_type},
+    {"cue", N_("Cue"), basin_cue_pane_get_type},
     {NULL},
 };

@@ -21,6 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinArrival, basin_arrival_free)
 struct _BasinWindow {
   AdwApplicationWindow parent;
   BasinSession *session;
+  BasinUnit inspected; /* as last selected; a pool past the model's for none */
   gboolean presenting;
   gboolean pane_called; /* asked for by name since presenting began */
 

@@ -125,6 +125,16 @@ static void refresh_header(BasinWindow *self) {
   gtk_widget_set_tooltip_text(self->redo, redo_tip);
 }
 
+/* Choosing a unit is asking to inspect it. */
+static void follow_selection(BasinWindow *self) {
+  const BasinViewpoint *viewpoint = basin_session_get_viewpoint(self->session);
+  BasinUnit before = self->inspected;
+  self->inspected = viewpoint->has_unit ? viewpoint->unit : (BasinUnit){G_MAXUINT};
+  if (viewpoint->has_unit &&
+      (before.pool != viewpoint->unit.pool || before.unit != viewpoint->unit.unit))
+    switch_to(self->panes, "unit");
+}
+
 static void on_session_changed(BasinWindow *self, BasinChange changes) {
   const BasinDocument *document = basin_session_get_document(self->session);
   if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_PATTERNS | BASIN_CHANGE_DOCUMENT)) {
@@ -133,6 +143,8 @@ static void on_session_changed(BasinWindow *self, BasinChange changes) {
     refresh_header(self);
     basin_window_track_changes(self);
   }
+  if (changes & BASIN_CHANGE_SELECTION)
+    follow_selection(self);
   if (changes & ~(BASIN_CHANGE_STATE | BASIN_CHANGE_TRACE | BASIN_CHANGE_ANSWERS))
     basin_window_refresh_actions(self);
 }

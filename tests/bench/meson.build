@@ -13,3 +13,4 @@ benchmark('scaling', executable('bench-scaling', 'bench-scaling.c', dependencies
   args: [cli],
   timeout: 0,
 )
+benchmark('figures', executable('bench-figures', 'bench-figures.c', dependencies: basin_dep))
