@@ -192,6 +192,16 @@ BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
   return self;
 }
 
+static void basin_window_unmap(GtkWidget *widget) {
+  GSettings *settings = basin_settings_get();
+  int width, height;
+  gtk_window_get_default_size(GTK_WINDOW(widget), &width, &height);
+  g_settings_set_int(settings, "window-width", width);
+  g_settings_set_int(settings, "window-height", height);
+  g_settings_set_boolean(settings, "window-maximized", gtk_window_is_maximized(GTK_WINDOW(widget)));
+  GTK_WIDGET_CLASS(basin_window_parent_class)->unmap(widget);
+}
+
 static void basin_window_dispose(GObject *object) {
   BasinWindow *self = BASIN_WINDOW(object);
   g_signal_handlers_disconnect_by_data(basin_settings_get(), self);
@@ -213,6 +223,7 @@ static void basin_window_dispose(GObject *object) {
 static void basin_window_class_init(BasinWindowClass *class) {
   G_OBJECT_CLASS(class)->dispose = basin_window_dispose;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  widget_class->unmap = basin_window_unmap;
   gtk_widget_class_set_template_from_resource(widget_class, BASIN_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, title);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, undo);
@@ -244,9 +255,7 @@ static void basin_window_init(BasinWindow *self) {
   g_menu_prepend_section(self->export_menu, _("This View"), exports);
 
   GSettings *settings = basin_settings_get();
-  GSettingsBindFlags remember = G_SETTINGS_BIND_GET | G_SETTINGS_BIND_SET |
-                                G_SETTINGS_BIND_GET_NO_CHANGES | G_SETTINGS_BIND_NO_SENSITIVITY;
-  g_settings_bind(settings, "window-width", self, "default-width", remember);
-  g_settings_bind(settings, "window-height", self, "default-height", remember);
-  g_settings_bind(settings, "window-maximized", self, "maximized", remember);
+  gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(settings, "window-width"),
+                              g_settings_get_int(settings, "window-height"));
+  g_object_set(self, "maximized", g_settings_get_boolean(settings, "window-maximized"), NULL);
 }

@@ -22,6 +22,7 @@ from gi.repository import Atspi  # noqa: E402
 
 APP_ID = "org.basin_workbench.Basin"
 APP_PATH = "/" + APP_ID.replace(".", "/")
+LEAVES = {"label", "image", "scroll bar", "combo box", "page tab", "slider"}
 PATIENCE = float(os.environ.get("BASIN_PATIENCE", 90))
 
 
@@ -88,17 +89,20 @@ def main(size="1280x720"):
     unittest.main(verbosity=2)
 
 
-def walk(node, into_lists):
+def walk(node, into_lists, hidden_pages):
+    """What is in sight. GTK lists a stack's hidden pages too, so their tabs tell them apart."""
     node.clear_cache()
-    states = node.get_state_set()
-    if not states.contains(Atspi.StateType.VISIBLE):
+    states, role, name = node.get_state_set(), node.get_role_name(), node.get_name()
+    if not states.contains(Atspi.StateType.VISIBLE) or (role == "panel" and name in hidden_pages):
         return
+    if role == "page tab" and not states.contains(Atspi.StateType.SELECTED):
+        hidden_pages.add(name)
     yield node
-    if into_lists or node.get_name() != "Patterns":
+    if role not in LEAVES and (into_lists or (role, name) != ("list", "Patterns")):
         for index in range(node.get_child_count()):
             child = node.get_child_at_index(index)
             if child:
-                yield from walk(child, into_lists)
+                yield from walk(child, into_lists, hidden_pages)
 
 
 class App:
@@ -162,7 +166,7 @@ class App:
         for index in range(root.get_child_count() if root else 0):
             child = root.get_child_at_index(index)
             if child:
-                yield from walk(child, into_lists)
+                yield from walk(child, into_lists, set())
 
     def list_names(self, **options):
         return [name for node in self.list_nodes(**options) if (name := node.get_name())]
