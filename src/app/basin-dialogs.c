@@ -9,34 +9,50 @@ typedef struct {
   BasinChoiceMade made;
   char *extension; /* with its dot */
   GFile *file;
+  const char *answer;
 } Reply;
 
 static Reply *new_reply(gpointer owner) {
-  Reply *reply = g_new0(Reply, 1);
+  Reply *reply = g_rc_box_new0(Reply);
   g_weak_ref_init(&reply->owner, owner);
   return reply;
 }
 
-static void free_reply(gpointer data, GClosure *closure) {
+static void clear_reply(gpointer data) {
   Reply *reply = data;
   g_weak_ref_clear(&reply->owner);
   g_free(reply->extension);
   g_clear_object(&reply->file);
-  g_free(reply);
+}
+
+static void release_reply(gpointer reply) {
+  g_rc_box_release_full(reply, clear_reply);
+}
+
+static void free_reply(gpointer reply, GClosure *closure) {
+  release_reply(reply);
 }
 
 static GtkWindow *get_window(gpointer owner) {
   return GTK_WINDOW(gtk_widget_get_root(owner));
 }
 
-static void on_answered(AdwMessageDialog *dialog, const char *id, Reply *reply) {
+static gboolean pass_answer_on(gpointer data) {
+  Reply *reply = data;
   g_autoptr(GtkWidget) owner = g_weak_ref_get(&reply->owner);
-  /* Closing the window from the callback would answer the dialog a second time. */
-  g_weak_ref_set(&reply->owner, NULL);
   if (owner && reply->made)
-    reply->made(owner, id);
-  else if (owner && reply->chosen && g_str_equal(id, "replace"))
+    reply->made(owner, reply->answer);
+  else if (owner && reply->chosen && g_str_equal(reply->answer, "replace"))
     reply->chosen(owner, reply->file);
+  return G_SOURCE_REMOVE;
+}
+
+/* Later, because the dialog still needs its window, which the answer may close. */
+static void on_answered(AdwMessageDialog *dialog, const char *id, Reply *reply) {
+  if (reply->answer)
+    return;
+  reply->answer = g_intern_string(id);
+  g_idle_add_full(G_PRIORITY_DEFAULT, pass_answer_on, g_rc_box_acquire(reply), release_reply);
 }
 
 static void present_question(gpointer owner, const char *heading, const char *body,

@@ -51,9 +51,18 @@ static char *describe(const BasinFigure *figure) {
   if (self->counts[TRAINING] == 0)
     return g_strdup(_("The error curve is empty."));
   const BasinErrorPoint *last = &self->points[TRAINING][self->counts[TRAINING] - 1];
-  return g_strdup_printf(_("At epoch %u the squared error is %s and the cross-entropy is %s."),
-                         last->epoch, basin_number_format(last->errors.squared).text,
-                         basin_number_format(last->errors.cross_entropy).text);
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, _("At epoch %u the squared error is %s and the cross-entropy is %s."),
+                  last->epoch, basin_number_format(last->errors.squared).text,
+                  basin_number_format(last->errors.cross_entropy).text);
+  if (self->counts[TEST] > 0) {
+    last = &self->points[TEST][self->counts[TEST] - 1];
+    g_string_append_c(text, ' ');
+    g_string_append_printf(text, _("On the test patterns, at epoch %u, they are %s and %s."),
+                           last->epoch, basin_number_format(last->errors.squared).text,
+                           basin_number_format(last->errors.cross_entropy).text);
+  }
+  return g_string_free(text, FALSE);
 }
 
 static void clear(BasinFigure *figure) {

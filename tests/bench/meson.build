@@ -14,3 +14,12 @@ benchmark('scaling', executable('bench-scaling', 'bench-scaling.c', dependencies
   timeout: 0,
 )
 benchmark('figures', executable('bench-figures', 'bench-figures.c', dependencies: basin_dep))
+
+bench_window = executable('bench-window', 'bench-window.c', dependencies: [bench_dep, app_dep])
+foreach size : ['1280x720', '1920x1080']
+  benchmark('window-' + size, gui_python,
+    args: [files('../gui/on_display.py'), size, bench_window, basin_app, cli],
+    env: {'PYTHONDONTWRITEBYTECODE': '1'},
+    timeout: 0,
+  )
+endforeach

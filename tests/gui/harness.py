@@ -89,6 +89,13 @@ def main(size="1280x720"):
     unittest.main(verbosity=2)
 
 
+def get_name(node):
+    """GTK names a button with a mnemonic "_Save Save"."""
+    name = node.get_name() or ""
+    half = len(name) // 2
+    return name[half + 1 :] if name[:half].replace("_", "") == name[half + 1 :] != "" else name
+
+
 def walk(node, into_lists, hidden_pages):
     """What is in sight. GTK lists a stack's hidden pages too, so their tabs tell them apart."""
     node.clear_cache()
@@ -157,7 +164,9 @@ class App:
                 trouble = error
             time.sleep(0.03)
         self.screenshot("timeout")
-        raise AssertionError(f"gave up waiting for {what} ({trouble}); saw {self.list_names()}")
+        shown = [get_name(node) for node in self.list_nodes() if node.get_role_name() == "label"]
+        self.kill()
+        raise AssertionError(f"gave up waiting for {what} ({trouble}); saw {shown}")
 
     # Looking.
 
@@ -169,13 +178,13 @@ class App:
                 yield from walk(child, into_lists, set())
 
     def list_names(self, **options):
-        return [name for node in self.list_nodes(**options) if (name := node.get_name())]
+        return [name for node in self.list_nodes(**options) if (name := get_name(node))]
 
     def find_all(self, name, role=None, **options):
         return [
             node
             for node in self.list_nodes(**options)
-            if re.fullmatch(name, node.get_name() or "", re.S) and role in (None, node.get_role_name())
+            if re.fullmatch(name, get_name(node), re.S) and role in (None, node.get_role_name())
         ]
 
     def find(self, name, role=None, index=0, **options):
@@ -185,7 +194,7 @@ class App:
         """Waits for a label or a control, and gives the match of its name."""
 
         def look():
-            names = (node.get_name() for node in self.find_all(name, role))
+            names = (get_name(node) for node in self.find_all(name, role))
             return next((re.fullmatch(name, text, re.S) for text in names), None)
 
         return self.wait(look, f"“{name}”")
@@ -201,13 +210,11 @@ class App:
             node.clear_cache()
             return re.search(pattern, node.get_description() or "", re.S)
 
-        try:
-            return self.wait(look, f"“{pattern}” in {title}")
-        except AssertionError as error:
-            raise AssertionError(f"{error}; it says: {node.get_description()}") from None
+        return self.wait(look, f"“{pattern}” in {title}, which began with “{node.get_description()}”")
 
     def read_text(self, name):
-        return Atspi.Text.get_text(self.find(name, "text"), 0, -1)
+        node = self.find(name, "text")
+        return Atspi.Text.get_text(node, 0, node.get_character_count())
 
     def screenshot(self, name):
         folder = os.environ.get("BASIN_SHOTS")
@@ -277,48 +284,55 @@ class App:
     def fill(self, name, text, **options):
         self.click(name, "text", **options)
         self.key("ctrl+a")
-        self.type(f"{text}\n")
+        self.type(str(text))
+        self.key("Return")
 
     def choose(self, name, position, **options):
         """Picks an entry of a drop-down, counting from 0."""
-        before = len(self._list_windows())
-        self.click(name, "combo box", **options)
-        self.wait(lambda: len(self._list_windows()) > before, "the list")
+        drop_down = self.find(name, "combo box", **options)
+
+        def is_open():
+            return any(node.get_role_name() == "list" for node in self.list_nodes(within=drop_down))
+
+        run("xdotool", "mousemove", *self.locate(drop_down), "click", 1)
+        self.wait(is_open, "the list")
         self.key("Home", *["Down"] * position, "Return")
-        self.wait(lambda: len(self._list_windows()) == before, "the list to close")
+        self.wait(lambda: not is_open(), "the list to close")
+
+    def _list_dialogs(self):
+        root = self._get_root()
+        windows = (root.get_child_at_index(i) for i in range(1, root.get_child_count()))
+        return [window for window in windows if window]
 
     def answer(self, heading, button):
         """Waits for a message dialog, presses a button in it, and gives all that it said."""
-        self.expect(heading, "label")
-
-        def find_dialog():
-            root = self._get_root()
-            windows = (root.get_child_at_index(i) for i in range(1, root.get_child_count()))
-            return next((w for w in windows if w and self.find_all(heading, within=w)), None)
-
-        dialog = self.wait(find_dialog, "its dialog")
+        dialog = self.wait(
+            lambda: [one for one in self._list_dialogs() if self.find_all(heading, within=one)][0],
+            f"the dialog “{heading}”",
+        )
         text = "\n".join(self.list_names(within=dialog))
-        self.press(f"_?{button}", within=dialog)
+        self.press(button, within=dialog)
         self.expect_gone(heading, "label")
         return text
 
     def choose_file(self, title, path):
         """Waits for the file chooser with this title, and gives it a path."""
-        chooser = self.wait(
-            lambda: run("xdotool", "search", "--onlyvisible", "--name", title).split()[0], title
-        )
-        self.wait(lambda: run("xdotool", "getwindowfocus").strip() == chooser, "its focus")
-        self.key("ctrl+l", "ctrl+a")
-        self.type(str(path))
 
-        def accept():
-            # The chooser ignores Return until it has looked the folder up.
-            if chooser not in self._list_windows():
-                return True
-            run("xdotool", "key", "--window", chooser, "Return")
-            return False
+        def list_choosers():
+            return [one for one in self._list_dialogs() if re.search(title, get_name(one))]
 
-        self.wait(accept, "the chooser to close")
+        chooser = self.wait(list_choosers, f"the chooser “{title}”")[0]
+        self.wait(lambda: re.search(title, run("xdotool", "getwindowfocus", "getwindowname")))
+        self.key("ctrl+l")
+
+        def list_entries():
+            return [n for n in self.list_nodes(within=chooser) if n.get_role_name() == "text"]
+
+        entry = self.wait(list_entries, "its entry")[0]
+        entry.set_text_contents(str(path))
+        button = self.find("Open|Save", "push button", within=chooser)
+        self.wait(lambda: button.clear_cache() or button.do_action(0), "its button")
+        self.wait(lambda: not list_choosers(), "the chooser to close")
 
     def await_exit(self):
         status = self.process.wait(PATIENCE)
@@ -329,7 +343,7 @@ class App:
         unsaved = self.find_all(".*[Uu]nsaved changes")
         self.key("ctrl+q")
         if unsaved:
-            self.find("_?Discard", "push button")
+            self.find("Discard", "push button")
             self.key("alt+d")
         self.await_exit()
 

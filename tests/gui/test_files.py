@@ -129,7 +129,7 @@ class Files(harness.WindowTest):
 
         before = (self.folder / "work.basinz").read_bytes()
         app.key("ctrl+w")
-        app.find("_?Save", "push button")
+        app.find("Save", "push button")
         app.key("alt+s")
         app.await_exit()
         self.assertNotEqual((self.folder / "work.basinz").read_bytes(), before)
@@ -154,7 +154,7 @@ class Files(harness.WindowTest):
         app.expect("Pairs", "label")
         self.write_model(title="Couples")
         app.expect("“pairs.basin” has changed on disk")
-        app.press("_?Reload")
+        app.press("Reload")
         app.expect("Couples", "label")
 
     def test_exports(self):

@@ -100,28 +100,29 @@ class Workbench(harness.WindowTest):
         app.expect_gone("Damaged.*")
         said = app.expect_figure("Network", r".*28.*“robin”.*")[0]
 
-        app.drag("Share of links severed", "slider", (0.04, 0.5), (1.0, 0.5))
+        app.drag("Share of links severed", "slider", (0.04, 0.5), (1.1, 0.5))
         app.expect("Damaged by 1 lesion")
         app.expect("Hits 31744 of 31744 links")
         app.expect("0 of 144 right")
         app.click("Undo")
         app.expect("Hits 0 of 31744 links")
 
-        app.fill("Share of links severed", 0.02)
-        damaged = f"{count_right('--lesion', 'sever=0.02')} of 144 right"
+        app.fill("Share of links severed", 0.1)
+        damaged = f"{count_right('--lesion', 'sever=0.1')} of 144 right"
         self.assertNotEqual(damaged, intact)
         app.expect(damaged)
         hits = app.expect(r"Hits ([1-9]\d*) of 31744 links")
-        self.assertAlmostEqual(int(hits[1]), 635, delta=100)
+        self.assertAlmostEqual(int(hits[1]), 3174, delta=220)
         app.click("Lesion on")
         app.expect(intact)
         app.click("Lesion on")
         app.expect(damaged)
         app.click("Redraw from a New Seed")
-        app.expect(f"{count_right('--lesion', 'sever=0.02', '--seed', 2)} of 144 right")
+        app.expect(f"{count_right('--lesion', 'sever=0.1', '--seed', 2)} of 144 right")
 
         app.click("Place of lesion", "push button")
-        app.press("hidden → hidden", "check box")
+        app.find("hidden → hidden", "check box")
+        app.key(*["Tab"] * 7, "space")
         app.expect(r"Hits \d+ of 4096 links")
         app.key("Escape")
 
