@@ -12,3 +12,9 @@ model_files += [
   'semantic/semantic.mat',
   'semantic/semantic.pat',
 ]
+
+foreach name : ['jets-and-sharks', 'necker', 'pictures', 'two-units']
+  foreach ending : ['-tags.csv', '.basin', '.mat', '.pat']
+    model_files += name / name + ending
+  endforeach
+endforeach

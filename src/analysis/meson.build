@@ -1,4 +1,5 @@
 subdir('tasks')
 subdir('sweeps')
 subdir('dynamics')
+subdir('landscape')
 library_sources += files('basin-table.c')

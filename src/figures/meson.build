@@ -1,6 +1,7 @@
 subdir('sweeps')
 subdir('memory')
 subdir('dynamics')
+subdir('landscape')
 library_sources += files(
   'basin-canvas.c',
   'basin-color.c',

@@ -63,6 +63,7 @@ static const BasinKey pool_keys[] = {
      0, 1, .unset = ""},
     {"columns", N_("Columns"), BASIN_KEY_COUNT, IN_POOL(columns), 1, BASIN_MAX_UNITS, .unset = ""},
     {"labels", N_("Unit labels"), BASIN_KEY_LIST, IN_POOL(labels)},
+    {"positions", N_("Unit positions"), BASIN_KEY_LIST, IN_POOL(positions)},
     {NULL},
 };
 

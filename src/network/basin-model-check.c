@@ -46,6 +46,10 @@ gboolean basin_model_check_pool(const BasinModel *model, guint pool, GError **er
   if (own->labels && g_strv_length(own->labels) != own->units)
     return basin_input_fail(error, _("Pool “%s” needs a label for each unit: %u, not %u."),
                             own->name, own->units, g_strv_length(own->labels));
+  if (own->positions && !basin_pool_has_positions(own))
+    return basin_input_fail(
+        error, _("Pool “%s” needs a position such as “0 1.5” for each of its %u units, or none."),
+        own->name, own->units);
   return basin_check_limit(pool + 1, BASIN_MAX_POOLS, _("pools"), error) &&
          basin_check_limit((guint64)basin_model_get_first_unit(model, pool) + own->units,
                            BASIN_MAX_UNITS, _("units"), error);

@@ -40,6 +40,7 @@ BasinModel *basin_model_copy(const BasinModel *model) {
   for (guint i = 0; i < model->n_pools; i++) {
     copy->pools[i].name = g_strdup(model->pools[i].name);
     copy->pools[i].labels = g_strdupv(model->pools[i].labels);
+    copy->pools[i].positions = g_strdupv(model->pools[i].positions);
   }
   copy->projections = g_memdup2(model->projections, model->n_projections * sizeof(BasinProjection));
   copy->tasks = new_tasks();
@@ -57,6 +58,7 @@ static void clear_model(gpointer data) {
   for (guint i = 0; i < model->n_pools; i++) {
     g_free(model->pools[i].name);
     g_strfreev(model->pools[i].labels);
+    g_strfreev(model->pools[i].positions);
   }
   g_free(model->pools);
   g_free(model->projections);
@@ -142,6 +144,21 @@ double basin_model_get_learning_rate(const BasinModel *model, guint projection) 
 char *basin_model_dup_projection_name(const BasinModel *model, guint projection) {
   const BasinProjection *ends = &model->projections[projection];
   return g_strconcat(model->pools[ends->from].name, " → ", model->pools[ends->to].name, NULL);
+}
+
+gboolean basin_pool_get_position(const BasinPool *pool, guint unit, double *x, double *y) {
+  char *middle, *end;
+  *x = g_ascii_strtod(pool->positions[unit], &middle);
+  *y = g_ascii_strtod(middle, &end);
+  return end != middle && !*end && isfinite((float)*x) && isfinite((float)*y);
+}
+
+gboolean basin_pool_has_positions(const BasinPool *pool) {
+  gboolean all = pool->positions && g_strv_length(pool->positions) == pool->units;
+  double x, y;
+  for (guint unit = 0; all && unit < pool->units; unit++)
+    all = basin_pool_get_position(pool, unit, &x, &y);
+  return all;
 }
 
 char *basin_pool_dup_label(const BasinPool *pool, guint unit) {

@@ -30,6 +30,7 @@ typedef struct {
   double initial_activation; /* NAN: state 0 comes from the bias */
   GStrv labels;              /* NULL, or one per unit */
   guint columns;             /* 0: chosen by the viewer */
+  GStrv positions;           /* NULL, or "x y" per unit, for a drawing of single links */
 } BasinPool;
 
 typedef struct {
@@ -134,6 +135,10 @@ double basin_model_get_learning_rate(const BasinModel *model, guint projection);
 char *basin_model_dup_projection_name(const BasinModel *model, guint projection);
 /* The unit's label, or the pool's name and the unit's number counted from 1. */
 char *basin_pool_dup_label(const BasinPool *pool, guint unit);
+/* Whether every unit has a position that can be read. */
+gboolean basin_pool_has_positions(const BasinPool *pool);
+/* FALSE if it is not two numbers. The pool must list one for this unit. */
+gboolean basin_pool_get_position(const BasinPool *pool, guint unit, double *x, double *y);
 
 /* Derivatives grow with the ticks per interval, so this also rescales every learning rate to keep
  * the step that it gives. */
