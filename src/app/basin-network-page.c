@@ -1,10 +1,15 @@
 #include "app/basin-network-page.h"
 
+#include <math.h>
+
 #include "app/basin-figure-view.h"
+
+#define DRAG_STEP 6 /* pixels */
 
 struct _BasinNetworkPage {
   BasinPanel parent;
   BasinFigureView *view;
+  double x, y; /* where the pointer last was */
 };
 
 G_DEFINE_FINAL_TYPE(BasinNetworkPage, basin_network_page, BASIN_TYPE_PANEL)
@@ -81,7 +86,25 @@ static void basin_network_page_refresh(BasinPanel *panel, BasinChange changes) {
     basin_figure_view_take_figure(self->view, new_figure(basin_panel_get_session(panel)));
 }
 
+/* A quick drag jumps over units that it should paint. */
+static void fill_in_drag(BasinNetworkPage *self, const BasinPointer *pointer) {
+  const BasinFigure *figure = basin_figure_view_get_figure(self->view);
+  guint steps = (guint)(hypot(pointer->x - self->x, pointer->y - self->y) / DRAG_STEP);
+  for (guint i = 1; figure && i <= steps; i++) {
+    BasinPointer between = *pointer;
+    between.x = self->x + (pointer->x - self->x) * i / (steps + 1);
+    between.y = self->y + (pointer->y - self->y) * i / (steps + 1);
+    between.pick = basin_figure_pick(figure, between.x, between.y);
+    basin_session_offer_pointer(basin_panel_get_session(self), &between);
+    basin_pick_clear(&between.pick);
+  }
+}
+
 static gboolean on_pointed(BasinNetworkPage *self, const BasinPointer *pointer) {
+  if (pointer->gesture == BASIN_GESTURE_DRAG)
+    fill_in_drag(self, pointer);
+  self->x = pointer->x;
+  self->y = pointer->y;
   return basin_session_point_at_network(basin_panel_get_session(self), pointer);
 }
 

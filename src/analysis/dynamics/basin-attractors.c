@@ -11,7 +11,7 @@
 /* Closer than this, two items share one attractor. */
 #define SAME_PLACE 0.05
 
-double basin_attractors_compare(const BasinAttractors *attractors, const float *a, const float *b) {
+static double compare_states(const BasinAttractors *attractors, const float *a, const float *b) {
   float sum = 0;
   for (guint u = 0; u < attractors->units; u++)
     sum += attractors->compared[u] * (a[u] - b[u]) * (a[u] - b[u]);
@@ -97,8 +97,7 @@ static guint find_central_cue(const BasinAttractors *self, const BasinTrace *tra
   guint best = cues[0];
   double least = INFINITY;
   for (guint i = 0; i < group->len; i++) {
-    double distance =
-        basin_attractors_compare(self, mean, get_end(trace, BASIN_FIELD_ACTIVATION, cues[i]));
+    double distance = compare_states(self, mean, get_end(trace, BASIN_FIELD_ACTIVATION, cues[i]));
     if (distance < least) {
       least = distance;
       best = cues[i];

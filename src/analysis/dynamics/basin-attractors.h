@@ -30,8 +30,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinAttractors, basin_attractors_unref)
 /* An item by name, or -1. */
 int basin_attractors_find(const BasinAttractors *attractors, const char *name);
 
-/* Euclidean, over the compared units of two states' activations. */
-double basin_attractors_compare(const BasinAttractors *attractors, const float *a, const float *b);
-/* The same from `count` states, laid end to end, to every item. Gives [state][item]. */
+/* From the activations of `count` states, laid end to end, to every item: Euclidean, over the
+ * compared units. Gives [state][item]. */
 float *basin_attractors_dup_distances(const BasinAttractors *attractors, const float *states,
                                       guint count);

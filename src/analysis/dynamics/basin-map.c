@@ -85,31 +85,7 @@ void basin_map_locate(const BasinMap *map, guint point, double *x, double *y) {
   *y = BASIN_MAP_HIGH - (row + 0.5) * step;
 }
 
-/* The first end seen of each spurious attractor stands for it. */
-typedef struct {
-  float *ends; /* [attractor][unit] */
-  guint count;
-  guint last; /* neighbours mostly end alike, so this one is tried first */
-} Spurious;
-
-static guint number_spurious(const BasinAttractors *attractors, Spurious *known, const float *end) {
-  for (guint i = 0; i < known->count; i++) {
-    guint tried = (known->last + i) % known->count;
-    if (basin_attractors_compare(attractors, end, get_row(attractors, known->ends, tried)) <
-        0.5 * attractors->spacing) {
-      known->last = tried;
-      return tried + 1;
-    }
-  }
-  if (known->count == BASIN_MAP_MOST_SPURIOUS)
-    return BASIN_MAP_MOST_SPURIOUS + 1;
-  memcpy(known->ends + (gsize)known->count * attractors->units, end,
-         attractors->units * sizeof(float));
-  known->last = known->count++;
-  return known->count;
-}
-
-static void classify(const BasinAttractors *attractors, const BasinTrace *trace, Spurious *known,
+static void classify(const BasinAttractors *attractors, const BasinTrace *trace,
                      BasinMapPoint *points) {
   const float *ends = basin_trace_get(trace, BASIN_FIELD_ACTIVATION, 0, trace->ticks, 0);
   g_autofree float *distances = basin_attractors_dup_distances(attractors, ends, trace->n_patterns);
@@ -119,9 +95,8 @@ static void classify(const BasinAttractors *attractors, const BasinTrace *trace,
     for (guint item = 1; item < attractors->count; item++)
       if (row[item] < row[nearest])
         nearest = item;
-    points[i] = (BasinMapPoint){nearest, row[nearest]};
-    if (!(row[nearest] < 0.8 * attractors->spacing))
-      points[i].spurious = number_spurious(attractors, known, get_row(attractors, ends, i));
+    points[i] = (BasinMapPoint){nearest, row[nearest],
+                                !(row[nearest] < BASIN_MAP_SPURIOUS_BEYOND * attractors->spacing)};
   }
 }
 
@@ -152,8 +127,7 @@ BasinMap *basin_map_new(const BasinPlane *plane, const BasinNetwork *network, gu
   g_autoptr(BasinPattern) no_input = basin_pattern_new("", 0);
   g_autofree const BasinPattern **patterns = g_new(const BasinPattern *, batch);
   g_autofree float *starts = g_new(float, (gsize)batch * attractors->units);
-  g_autofree float *ends = g_new(float, (gsize)BASIN_MAP_MOST_SPURIOUS * attractors->units);
-  Spurious known = {ends};
+
   for (guint first = 0; first < total; first += batch) {
     BasinRun run = {
         *network,
@@ -174,7 +148,7 @@ BasinMap *basin_map_new(const BasinPlane *plane, const BasinNetwork *network, gu
     g_autoptr(BasinTrace) trace = basin_run(&run, error);
     if (!trace)
       return NULL;
-    classify(attractors, trace, &known, map->points + first);
+    classify(attractors, trace, map->points + first);
   }
   return g_steal_pointer(&map);
 }

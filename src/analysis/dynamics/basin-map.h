@@ -28,17 +28,13 @@ void basin_plane_project(const BasinPlane *plane, const float *net_inputs, doubl
 /* How long the network runs from each point: twice the usual time. */
 guint basin_plane_count_ticks(const BasinPlane *plane);
 
-typedef struct {
-  guint item;     /* the nearest to where the network ends */
-  float distance; /* from that item */
-  /* 0 if that distance is clearly less than the spacing of the items. Otherwise a number
-   * from 1 that the points with much the same end share, up to BASIN_MAP_MOST_SPURIOUS + 1. */
-  guint spurious;
-} BasinMapPoint;
+#define BASIN_MAP_SPURIOUS_BEYOND 0.8 /* spacings */
 
-enum {
-  BASIN_MAP_MOST_SPURIOUS = 24
-};
+typedef struct {
+  guint item;        /* the nearest to where the network ends */
+  float distance;    /* from that item */
+  gboolean spurious; /* it is past BASIN_MAP_SPURIOUS_BEYOND */
+} BasinMapPoint;
 
 typedef struct {
   BasinPlane plane; /* holds a reference */

@@ -59,8 +59,8 @@ static void show_course(BasinUnitPane *self) {
     other = self->other_future;
     g_autofree char *without = dup_final_answer(session, other),
                     *with = dup_final_answer(session, trace);
-    label = g_str_equal(with, without) ? g_strdup(_("Unheld: the same answer"))
-                                       : g_strdup_printf(_("Unheld: %s, not %s"), without, with);
+    label = g_str_equal(with, without) ? g_strdup(_("Unclamped: the same answer"))
+                                       : g_strdup_printf(_("Unclamped: %s, not %s"), without, with);
   }
   basin_figure_view_take_figure(
       self->course, basin_course_figure_new(

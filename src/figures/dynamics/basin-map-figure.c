@@ -6,7 +6,7 @@
 #include "figures/basin-grid.h"
 #include "figures/basin-plot.h"
 
-/* All the points that end in one attractor. */
+/* All the points that end at one item, or in spurious states that are nearest to it. */
 typedef struct {
   guint key;
   guint count;
@@ -25,7 +25,7 @@ typedef struct {
 
 static guint get_key(const BasinMap *map, guint point) {
   const BasinMapPoint *end = &map->points[point];
-  return end->spurious ? map->plane.attractors->count + end->spurious - 1 : end->item;
+  return end->item + (end->spurious ? map->plane.attractors->count : 0);
 }
 
 static const char *get_name(const BasinMap *map, guint item) {
@@ -46,16 +46,15 @@ static BasinColor get_item_color(const BasinMap *map, const BasinCanvas *canvas,
 static BasinColor get_point_color(const BasinMap *map, const BasinCanvas *canvas, guint point) {
   const BasinMapPoint *end = &map->points[point];
   double far = end->distance / map->plane.attractors->spacing;
-  double strength = end->spurious ? 0.26 * exp(0.8 - far) : 0.85 - 0.6 * far;
+  double strength = end->spurious ? 0.26 * exp(BASIN_MAP_SPURIOUS_BEYOND - far) : 0.85 - 0.6 * far;
   return basin_color_mix(canvas->palette->background, get_item_color(map, canvas, end->item),
                          isnan(strength) ? 0 : strength);
 }
 
 static char *dup_end_name(const BasinMap *map, guint point) {
   const BasinMapPoint *end = &map->points[point];
-  if (end->spurious > BASIN_MAP_MOST_SPURIOUS)
-    return g_strdup(_("other spurious"));
-  return end->spurious ? g_strdup_printf(_("spurious, near %s"), get_name(map, end->item))
+
+  return end->spurious ? g_strdup_printf(_("spurious, %s-like"), get_name(map, end->item))
                        : g_strdup(get_name(map, end->item));
 }
 
@@ -83,7 +82,7 @@ static int compare_regions(gconstpointer a, gconstpointer b) {
 static GArray *find_regions(const BasinMap *map) {
   g_autofree guint *depths = dup_depths(map);
   GArray *regions = g_array_new(FALSE, TRUE, sizeof(Region));
-  g_array_set_size(regions, map->plane.attractors->count + BASIN_MAP_MOST_SPURIOUS + 1);
+  g_array_set_size(regions, 2 * map->plane.attractors->count);
   for (guint point = 0; point < map->size * map->size; point++) {
     Region *region = &g_array_index(regions, Region, get_key(map, point));
     if (depths[point] > region->depth)
@@ -124,9 +123,9 @@ static void draw_basins(const BasinMap *map, const BasinGrid *grid, const BasinC
 
   cairo_save(cr);
   for (guint first = 0, end; first < grid->count; first = end) {
-    gboolean spurious = map->points[first].spurious > 0;
+    gboolean spurious = map->points[first].spurious;
     end = first + 1;
-    while (end % map->size != 0 && (map->points[end].spurious > 0) == spurious)
+    while (end % map->size != 0 && map->points[end].spurious == spurious)
       end++;
     BasinRect a = basin_grid_get_cell(grid, first), b = basin_grid_get_cell(grid, end - 1);
     if (spurious)
@@ -200,7 +199,7 @@ static void draw_names(const MapFigure *self, const BasinGrid *grid, const Basin
     /* A label across a thin stripe would seem to name its neighbours. */
     if (starred || region->depth * 32 < map->size)
       continue;
-    gboolean spurious = map->points[region->heart].spurious > 0;
+    gboolean spurious = map->points[region->heart].spurious;
     g_autofree char *name = spurious && region->count * 12 < grid->count
                                 ? g_strdup(_("spurious"))
                                 : dup_end_name(map, region->heart);
@@ -271,6 +270,11 @@ static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect
   double height = basin_legend_measure(canvas, keys, n_keys, room.width);
   basin_legend_draw(canvas, keys, n_keys, basin_rect_cut_bottom(&room, height + 0.4 * em));
 
+  const guint *items = self->map->plane.items;
+  if (!self->map->damaged && !find_region(self, items[0]) && !find_region(self, items[1]) &&
+      !find_region(self, items[2]))
+    basin_canvas_paragraph(canvas, _("Without input, this network holds none of the three items."),
+                           (BasinText){.lines = 4}, &room);
   basin_canvas_paragraph(canvas, _("Where it ends"), (BasinText){.bold = TRUE}, &room);
   for (guint i = 0; i < self->regions->len && room.height >= 1.5 * em; i++) {
     guint left = self->regions->len - i;

@@ -8,12 +8,14 @@
 #include "figures/dynamics/basin-space-scene.h"
 
 #define MOST_PATTERNS 200
+#define SMALLEST_SPREAD 0.001
 
 typedef struct {
   BasinFigure figure;
   BasinSpaceScene scene;
   GArray *sample; /* guint: the pattern of each row */
   BasinArray *similarity;
+  double spread;  /* of 1 - cosine, now or when intact and settled, so that scales keep still */
   BasinGrid grid; /* the matrix's cells or the tree's leaves, as last drawn */
 
   BasinMerge *merges;
@@ -58,10 +60,11 @@ static void draw_edge(const SimilarityFigure *self, const BasinCanvas *canvas, B
                       gboolean across, double depth) {
   double em = canvas->em, length = across ? area.width : area.height, strip = round(0.55 * em);
   guint count = self->sample->len;
-  draw_strip(self, canvas,
-             across ? (BasinRect){area.x, area.y + area.height + 3, length, strip}
-                    : (BasinRect){area.x - 3 - strip, area.y, strip, length},
-             across);
+  if (self->scene.groups->len > 1)
+    draw_strip(self, canvas,
+               across ? (BasinRect){area.x, area.y + area.height + 3, length, strip}
+                      : (BasinRect){area.x - 3 - strip, area.y, strip, length},
+               across);
   double size = fit_names(self, canvas, length), reached = -INFINITY;
   gboolean by_group = size == 0 && self->scene.groups->len > 1 && !self->order;
   BasinText style = {size > 0 ? size : BASIN_SMALL, .across = 1, .down = 0.5,
@@ -82,26 +85,29 @@ static void draw_edge(const SimilarityFigure *self, const BasinCanvas *canvas, B
   }
 }
 
-static char *describe_matrix(const BasinFigure *figure) {
-  const BasinSpaceScene *scene = &((const SimilarityFigure *)figure)->scene;
-  return g_strdup_printf(_("Similarity of patterns in the %s pool at state %u"),
-                         basin_space_scene_get_pool_name(scene), scene->state);
+static char *dup_title(const SimilarityFigure *self) {
+  return g_strdup_printf(self->merges ? _("Clusters of patterns in the %s pool at state %u")
+                                      : _("Similarity of patterns in the %s pool at state %u"),
+                         basin_space_scene_get_pool_name(&self->scene), self->scene.state);
+}
+
+static char *describe(const BasinFigure *figure) {
+  const SimilarityFigure *self = (const SimilarityFigure *)figure;
+  return basin_space_scene_describe(&self->scene, dup_title(self));
 }
 
 static void draw_matrix(BasinFigure *figure, const BasinCanvas *canvas) {
   SimilarityFigure *self = (SimilarityFigure *)figure;
   double em = canvas->em, depth = 6.2 * em;
   guint count = self->sample->len;
-  g_autofree char *title = describe_matrix(figure);
+  g_autofree char *title = dup_title(self);
   BasinRect room = basin_canvas_get_room(canvas);
   basin_space_scene_draw_heading(&self->scene, canvas, title, count, &room);
   g_autofree float *values = g_new(float, count *count);
-  double least = 0;
-  for (guint i = 0; i < count * count; i++) {
+  for (guint i = 0; i < count * count; i++)
     values[i] = (float)self->similarity->values[i];
-    least = MIN(least, values[i]);
-  }
-  BasinScale scale = basin_scale_for_range(least, 1);
+  BasinScale scale =
+      self->spread > 1 ? basin_scale_around_zero(1) : (BasinScale){1 - self->spread, 1};
 
   basin_rect_cut_top(&room, 0.4 * em);
   BasinRect key = basin_rect_cut_bottom(&room, 1.4 * em);
@@ -142,12 +148,6 @@ static BasinTable *tabulate_matrix(const BasinFigure *figure) {
   return table;
 }
 
-static char *describe_tree(const BasinFigure *figure) {
-  const BasinSpaceScene *scene = &((const SimilarityFigure *)figure)->scene;
-  return g_strdup_printf(_("Clusters of patterns in the %s pool at state %u"),
-                         basin_space_scene_get_pool_name(scene), scene->state);
-}
-
 static void draw_branches(const SimilarityFigure *self, const BasinCanvas *canvas) {
   guint count = self->sample->len;
   g_autofree BasinPoint *tops = g_new0(BasinPoint, 2 * count);
@@ -177,7 +177,7 @@ static void draw_branches(const SimilarityFigure *self, const BasinCanvas *canva
 static void draw_tree(BasinFigure *figure, const BasinCanvas *canvas) {
   SimilarityFigure *self = (SimilarityFigure *)figure;
   double depth = 8 * canvas->em;
-  g_autofree char *title = describe_tree(figure);
+  g_autofree char *title = dup_title(self);
   BasinRect room = basin_canvas_get_room(canvas);
   basin_space_scene_draw_heading(&self->scene, canvas, title, self->sample->len, &room);
   basin_rect_cut_bottom(&room, depth - 1.5 * canvas->em);
@@ -229,27 +229,34 @@ static SimilarityFigure *compare(const BasinFigureClass *class, const BasinSpace
   SimilarityFigure *self = basin_figure_new(class, sizeof *self);
   basin_space_scene_init(&self->scene, view);
   self->sample = basin_space_scene_dup_sample(&self->scene, MOST_PATTERNS);
-  self->similarity =
-      basin_similarity_new(view->space->trace, view->space->components->pool, self->scene.state,
-                           (const guint *)self->sample->data, self->sample->len);
+  guint pool = view->space->components->pool, count = self->sample->len;
+  const guint *patterns = (const guint *)self->sample->data;
+  const BasinTrace *trace = view->space->trace;
+  const BasinTrace *intact = view->space->intact ? view->space->intact->trace : trace;
+  self->similarity = basin_similarity_new(trace, pool, self->scene.state, patterns, count);
+  g_autoptr(BasinArray) settled =
+      basin_similarity_new(intact, pool, intact->ticks, patterns, count);
+  double least = 1 - SMALLEST_SPREAD;
+  for (gsize i = 0; i < basin_array_count(settled); i++)
+    least = MIN(least, MIN(settled->values[i], self->similarity->values[i]));
+  self->spread = basin_scale_around_zero(1 - least).high;
   return self;
 }
 
 BasinFigure *basin_similarity_figure_new(const BasinSpaceView *view) {
-  static const BasinFigureClass class = {draw_matrix, pick_matrix, tabulate_matrix, describe_matrix,
+  static const BasinFigureClass class = {draw_matrix, pick_matrix, tabulate_matrix, describe,
                                          clear};
   return &compare(&class, view)->figure;
 }
 
 BasinFigure *basin_dendrogram_figure_new(const BasinSpaceView *view) {
-  static const BasinFigureClass class = {draw_tree, pick_tree, tabulate_tree, describe_tree, clear};
+  static const BasinFigureClass class = {draw_tree, pick_tree, tabulate_tree, describe, clear};
   SimilarityFigure *self = compare(&class, view);
   guint count = self->sample->len;
   self->merges = basin_similarity_dup_merges(self->similarity);
   self->order = basin_merges_dup_order(self->merges, count);
-  /* The axis keeps still while the tree grows, so that growth shows. */
-  double top = count > 1 ? MAX(self->merges[count - 2].height, 1) : 1;
+
   self->plot = basin_plot_new(&(BasinAxis){"", -0.5, count - 0.5, .unmarked = TRUE},
-                              &(BasinAxis){_("1 − cosine (average linkage)"), 0, top});
+                              &(BasinAxis){_("1 − cosine (average linkage)"), 0, self->spread});
   return &self->figure;
 }

@@ -45,6 +45,11 @@ const char *basin_space_scene_get_pool_name(const BasinSpaceScene *scene) {
   return scene->space->trace->model->pools[scene->space->components->pool].name;
 }
 
+char *basin_space_scene_describe(const BasinSpaceScene *scene, char *title) {
+  g_autofree char *taken = title;
+  return g_strjoin(". ", taken, scene->variant, NULL);
+}
+
 BasinPick basin_space_scene_pick(const BasinSpaceScene *scene, guint pattern, char *text) {
   return (BasinPick){BASIN_PICK_PATTERN, g_array_index(scene->space->indices, guint, pattern),
                      .text = text};
@@ -75,7 +80,7 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
   basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, &line);
   if (shown < scene->count) {
     g_autofree char *note = g_strdup_printf(
-        _("Lines and cells are of %u evenly spaced patterns out of %u."), shown, scene->count);
+        _("Drawn in full: %u evenly spaced patterns out of %u."), shown, scene->count);
     basin_canvas_paragraph(canvas, note, (BasinText){0.93, .color = canvas->palette->muted}, room);
   }
   if (scene->groups->len < 2)

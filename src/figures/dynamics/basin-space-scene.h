@@ -20,6 +20,8 @@ void basin_space_scene_clear(BasinSpaceScene *scene);
 
 const char *basin_space_scene_get_name(const BasinSpaceScene *scene, guint pattern);
 const char *basin_space_scene_get_pool_name(const BasinSpaceScene *scene);
+/* The title, with what the space is a variant of. Takes `title`. */
+char *basin_space_scene_describe(const BasinSpaceScene *scene, char *title);
 /* Takes `text`. */
 BasinPick basin_space_scene_pick(const BasinSpaceScene *scene, guint pattern, char *text);
 /* At most `most` evenly spaced patterns (guint), group by group. */

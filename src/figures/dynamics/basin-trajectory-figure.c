@@ -103,10 +103,14 @@ static void draw_names(const TrajectoryFigure *self, const BasinCanvas *canvas,
   }
 }
 
-static char *describe(const BasinFigure *figure) {
-  const BasinSpaceScene *scene = &((const TrajectoryFigure *)figure)->scene;
+static char *dup_title(const BasinSpaceScene *scene) {
   return g_strdup_printf(_("Paths of the %s pool, up to state %u"),
                          basin_space_scene_get_pool_name(scene), scene->state);
+}
+
+static char *describe(const BasinFigure *figure) {
+  const BasinSpaceScene *scene = &((const TrajectoryFigure *)figure)->scene;
+  return basin_space_scene_describe(scene, dup_title(scene));
 }
 
 static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
@@ -114,7 +118,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   const BasinSpaceScene *scene = &self->scene;
   const BasinSpace *space = scene->space;
   g_autoptr(GArray) sample = basin_space_scene_dup_sample(scene, MOST_PATHS);
-  g_autofree char *title = describe(figure);
+  g_autofree char *title = dup_title(scene);
   BasinRect room = basin_canvas_get_room(canvas);
   basin_space_scene_draw_heading(scene, canvas, title, sample->len, &room);
   basin_plot_draw(self->plot, canvas, room);
@@ -185,8 +189,8 @@ static void clear(BasinFigure *figure) {
 }
 
 static char *dup_axis_title(const BasinComponents *components, guint axis) {
-  return g_strdup_printf(_("Component %u (%.0f%% of intact variance)"), axis + 1,
-                         100 * components->explained[axis]);
+  return g_strdup_printf(_("Component %u (%s%% of intact variance)"), axis + 1,
+                         basin_number_format_fixed(100 * components->explained[axis], 1).text);
 }
 
 BasinFigure *basin_trajectory_figure_new(const BasinSpaceView *view) {

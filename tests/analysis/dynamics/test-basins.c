@@ -74,7 +74,7 @@ static void test_known_basins(Rivals *rivals, gconstpointer data) {
     for (guint item = 0; item < 3; item++) {
       if (shares[item] > MAX(shares[(item + 1) % 3], shares[(item + 2) % 3]) + 0.02) {
         g_assert_cmpuint(map->points[point].item, ==, item);
-        g_assert_cmpuint(map->points[point].spurious, ==, 0);
+        g_assert_false(map->points[point].spurious);
         checked++;
       }
     }
@@ -88,7 +88,7 @@ static void test_damage(Rivals *rivals, gconstpointer data) {
   double resting = 1 / (1 + exp(-2));
   for (guint point = 0; point < unlinked->size * unlinked->size; point++) {
     g_assert_cmpuint(without_a->points[point].item, !=, 0);
-    g_assert_cmpuint(unlinked->points[point].spurious, ==, 1);
+    g_assert_true(unlinked->points[point].spurious);
     g_assert_cmpfloat_with_epsilon(unlinked->points[point].distance,
                                    sqrt(pow(1 - resting, 2) + 2 * pow(resting, 2)), 0.002);
   }
