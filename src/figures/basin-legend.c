@@ -5,12 +5,12 @@
 
 #define ROW 1.4 /* ems */
 
-static double get_sample_width(const BasinCanvas *canvas, const BasinKey *key) {
+static double get_sample_width(const BasinCanvas *canvas, const BasinLegendKey *key) {
   gboolean has_line = key->shape == BASIN_KEY_SERIES && key->line != BASIN_LINE_NONE;
   return canvas->em * (has_line ? 1.7 : 0.85);
 }
 
-static void draw_sample(const BasinCanvas *canvas, const BasinKey *key, BasinPoint left) {
+static void draw_sample(const BasinCanvas *canvas, const BasinLegendKey *key, BasinPoint left) {
   double em = canvas->em, width = get_sample_width(canvas, key);
   BasinRect box = {round(left.x), round(left.y - width / 2), round(width), round(width)};
   switch (key->shape) {
@@ -33,8 +33,8 @@ static void draw_sample(const BasinCanvas *canvas, const BasinKey *key, BasinPoi
 }
 
 /* Returns the height used. */
-static double flow(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys, BasinRect room,
-                   gboolean drawing) {
+static double flow(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
+                   BasinRect room, gboolean drawing) {
   double em = canvas->em, x = 0, y = 0;
   for (guint i = 0; i < n_keys; i++) {
     double indent = get_sample_width(canvas, &keys[i]) + 0.35 * em;
@@ -63,12 +63,12 @@ static double flow(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys
   return n_keys > 0 ? y + ROW * em : 0;
 }
 
-double basin_legend_measure(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys,
+double basin_legend_measure(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
                             double width) {
   return flow(canvas, keys, n_keys, (BasinRect){0, 0, width, INFINITY}, FALSE);
 }
 
-void basin_legend_draw(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys,
+void basin_legend_draw(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
                        BasinRect room) {
   flow(canvas, keys, n_keys, room, TRUE);
 }

@@ -8,20 +8,20 @@ typedef enum {
   BASIN_KEY_PATCH,  /* a filled square */
   BASIN_KEY_BAND,   /* a translucent one */
   BASIN_KEY_FRAME,  /* an outlined one */
-} BasinKeyShape;
+} BasinLegendKeyShape;
 
 typedef struct {
   const char *label;
-  BasinKeyShape shape;
+  BasinLegendKeyShape shape;
   BasinColor color;
   BasinLine line;
   BasinMarker marker;
-} BasinKey;
+} BasinLegendKey;
 
 /* Keys flow in rows. Those that do not fit in the room's height are counted instead. */
-double basin_legend_measure(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys,
+double basin_legend_measure(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
                             double width);
-void basin_legend_draw(const BasinCanvas *canvas, const BasinKey *keys, guint n_keys,
+void basin_legend_draw(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
                        BasinRect room);
 
 /* One line, "title low [colours] high", at the right of `room`. Returns the space that it takes. */

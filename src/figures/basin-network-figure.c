@@ -80,7 +80,7 @@ static void draw_heading(const NetworkFigure *self, const BasinCanvas *canvas, B
 }
 
 static guint list_keys(const BasinNetworkScene *scene, const BasinPalette *palette,
-                       BasinKey *keys) {
+                       BasinLegendKey *keys) {
   const BasinModel *model = scene->trace->model;
   gboolean clamped = FALSE, ablated = FALSE, damaged = FALSE, blank = FALSE;
   for (guint p = 0; p < model->n_pools; p++) {
@@ -94,17 +94,18 @@ static guint list_keys(const BasinNetworkScene *scene, const BasinPalette *palet
 
   guint count = 0;
   if (damaged)
-    keys[count++] = (BasinKey){_("Damaged"), BASIN_KEY_SERIES, palette->damage, BASIN_LINE_DASHED};
+    keys[count++] =
+        (BasinLegendKey){_("Damaged"), BASIN_KEY_SERIES, palette->damage, BASIN_LINE_DASHED};
   if (ablated)
-    keys[count++] = (BasinKey){_("Ablated"), BASIN_KEY_SERIES, palette->damage, BASIN_LINE_NONE,
-                               BASIN_MARKER_CROSS};
+    keys[count++] = (BasinLegendKey){_("Ablated"), BASIN_KEY_SERIES, palette->damage,
+                                     BASIN_LINE_NONE, BASIN_MARKER_CROSS};
   if (clamped)
-    keys[count++] = (BasinKey){_("Clamped"), BASIN_KEY_FRAME, palette->clamp};
+    keys[count++] = (BasinLegendKey){_("Clamped"), BASIN_KEY_FRAME, palette->clamp};
   if (blank)
-    keys[count++] = (BasinKey){scene->show == BASIN_SHOW_ERROR      ? _("No target")
-                               : scene->show >= BASIN_SHOW_INCOMING ? _("No link")
-                                                                    : _("No value"),
-                               BASIN_KEY_FRAME, palette->absent};
+    keys[count++] = (BasinLegendKey){scene->show == BASIN_SHOW_ERROR      ? _("No target")
+                                     : scene->show >= BASIN_SHOW_INCOMING ? _("No link")
+                                                                          : _("No value"),
+                                     BASIN_KEY_FRAME, palette->absent};
   return count;
 }
 
@@ -134,7 +135,7 @@ static void draw_legend(const BasinNetworkScene *scene, const BasinCanvas *canva
     draw_scale(canvas, &scene->soft_scale, _("Soft input"), rest);
   else if (external && scene->show != BASIN_SHOW_ACTIVATION && !scene->scale_per_pool)
     draw_scale(canvas, &BASIN_UNIT_SCALE, _("Input, target"), rest);
-  BasinKey keys[4];
+  BasinLegendKey keys[4];
   basin_legend_draw(canvas, keys, list_keys(scene, canvas->palette, keys), *rest);
 }
 

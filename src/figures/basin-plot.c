@@ -141,27 +141,27 @@ static gboolean has_line(const BasinSeries *series) {
 }
 
 static void draw_legend(const BasinPlot *plot, const BasinCanvas *canvas, BasinRect *room) {
-  g_autofree BasinKey *keys = g_new(BasinKey, plot->series->len + plot->spans->len + 1);
+  g_autofree BasinLegendKey *keys = g_new(BasinLegendKey, plot->series->len + plot->spans->len + 1);
   guint n_keys = 0;
   gboolean banded = FALSE;
   for (guint i = 0; i < plot->series->len; i++) {
     const BasinSeries *series = &g_array_index(plot->series, BasinSeries, i);
     banded |= series->low && has_line(series);
     if (series->label)
-      keys[n_keys++] =
-          (BasinKey){series->label, series->bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-                     basin_canvas_ink(canvas, series->ink), series->line, series->marker};
+      keys[n_keys++] = (BasinLegendKey){
+          series->label, series->bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
+          basin_canvas_ink(canvas, series->ink), series->line, series->marker};
   }
   for (guint i = 0; i < plot->spans->len; i++) {
     const Span *span = &g_array_index(plot->spans, Span, i);
     if (span->label)
       keys[n_keys++] =
-          (BasinKey){span->label, span->from < span->to ? BASIN_KEY_BAND : BASIN_KEY_SERIES,
-                     basin_canvas_ink(canvas, span->ink)};
+          (BasinLegendKey){span->label, span->from < span->to ? BASIN_KEY_BAND : BASIN_KEY_SERIES,
+                           basin_canvas_ink(canvas, span->ink)};
   }
   if (plot->interval_label)
-    keys[n_keys++] = (BasinKey){plot->interval_label, banded ? BASIN_KEY_BAND : BASIN_KEY_SERIES,
-                                canvas->palette->muted};
+    keys[n_keys++] = (BasinLegendKey){
+        plot->interval_label, banded ? BASIN_KEY_BAND : BASIN_KEY_SERIES, canvas->palette->muted};
   double height = basin_legend_measure(canvas, keys, n_keys, room->width);
   basin_legend_draw(canvas, keys, n_keys,
                     basin_rect_cut_top(room, MIN(height, 0.4 * room->height)));

@@ -262,10 +262,10 @@ static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect
   BasinRect note =
       basin_rect_cut_bottom(&room, basin_canvas_measure(canvas, explanation, 0, 0, &style).height);
   basin_canvas_text(canvas, explanation, note.x, note.y, &style);
-  BasinKey keys[] = {{_("Intact item"), BASIN_KEY_SERIES, canvas->palette->text, BASIN_LINE_NONE,
-                      BASIN_MARKER_STAR},
-                     {_("Path, seen from this slice"), BASIN_KEY_SERIES, canvas->palette->text,
-                      BASIN_LINE_SOLID, BASIN_MARKER_CIRCLE}};
+  BasinLegendKey keys[] = {{_("Intact item"), BASIN_KEY_SERIES, canvas->palette->text,
+                            BASIN_LINE_NONE, BASIN_MARKER_STAR},
+                           {_("Path, seen from this slice"), BASIN_KEY_SERIES,
+                            canvas->palette->text, BASIN_LINE_SOLID, BASIN_MARKER_CIRCLE}};
   guint n_keys = self->path->len > 0 ? 2 : 1;
   double height = basin_legend_measure(canvas, keys, n_keys, room.width);
   basin_legend_draw(canvas, keys, n_keys, basin_rect_cut_bottom(&room, height + 0.4 * em));

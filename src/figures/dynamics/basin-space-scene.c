@@ -86,11 +86,11 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
   if (scene->groups->len < 2)
     return;
 
-  g_autofree BasinKey *keys = g_new(BasinKey, scene->groups->len);
+  g_autofree BasinLegendKey *keys = g_new(BasinLegendKey, scene->groups->len);
   for (guint i = 0; i < scene->groups->len; i++) {
     const char *value = scene->groups->pdata[i];
-    keys[i] = (BasinKey){*value ? value : _("(none)"), BASIN_KEY_PATCH,
-                         basin_canvas_ink(canvas, (BasinInk)i)};
+    keys[i] = (BasinLegendKey){*value ? value : _("(none)"), BASIN_KEY_PATCH,
+                               basin_canvas_ink(canvas, (BasinInk)i)};
   }
   double height = basin_legend_measure(canvas, keys, MIN(scene->groups->len, 40), room->width);
   basin_legend_draw(canvas, keys, scene->groups->len,

@@ -174,9 +174,9 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
   BasinRect line = basin_rect_cut_bottom(room, 1.4 * canvas->em);
   const char *quantity = self->backward ? _("Delta") : _("Activation");
   basin_rect_cut_right(&line, basin_legend_draw_scale(canvas, &self->scale, quantity, line).width);
-  BasinKey keys[] = {{_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
-                     {_("Has a target"), BASIN_KEY_FRAME, palette->target},
-                     {_("Ablated"), BASIN_KEY_PATCH, palette->damage}};
+  BasinLegendKey keys[] = {{_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
+                           {_("Has a target"), BASIN_KEY_FRAME, palette->target},
+                           {_("Ablated"), BASIN_KEY_PATCH, palette->damage}};
   gboolean ablated =
       memchr(self->trace->ablated, 1, basin_model_count_units(self->trace->model)) != NULL;
   basin_legend_draw(canvas, keys, ablated ? 3 : 2, line);

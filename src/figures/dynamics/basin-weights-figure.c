@@ -243,24 +243,24 @@ static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, Ba
         &line, basin_legend_draw_scale(canvas, &self->scale, get_quantity(self), line).width);
   g_autofree char *positive =
       g_strdup_printf(_("Area shows size, up to %s"), basin_number_format(self->scale.high).text);
-  BasinKey keys[5];
+  BasinLegendKey keys[5];
   guint count = 0;
   if (squares) {
-    keys[count++] =
-        (BasinKey){_("Negative"), BASIN_KEY_PATCH,
-                   basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.low)};
-    keys[count++] =
-        (BasinKey){_("Positive"), BASIN_KEY_PATCH,
-                   basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.high)};
+    keys[count++] = (BasinLegendKey){
+        _("Negative"), BASIN_KEY_PATCH,
+        basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.low)};
+    keys[count++] = (BasinLegendKey){
+        _("Positive"), BASIN_KEY_PATCH,
+        basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.high)};
   }
   if (self->n_severed > 0)
-    keys[count++] = (BasinKey){_("Severed"), colours ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-                               canvas->palette->text, BASIN_LINE_NONE, BASIN_MARKER_CROSS};
+    keys[count++] = (BasinLegendKey){_("Severed"), colours ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
+                                     canvas->palette->text, BASIN_LINE_NONE, BASIN_MARKER_CROSS};
   if (self->n_absent > 0)
-    keys[count++] = (BasinKey){_("No link"), BASIN_KEY_FRAME, canvas->palette->rule};
+    keys[count++] = (BasinLegendKey){_("No link"), BASIN_KEY_FRAME, canvas->palette->rule};
   if (self->view.hinton)
-    keys[count++] = (BasinKey){squares ? positive : _("Zoom in to see squares"), BASIN_KEY_SERIES,
-                               .line = BASIN_LINE_NONE};
+    keys[count++] = (BasinLegendKey){squares ? positive : _("Zoom in to see squares"),
+                                     BASIN_KEY_SERIES, .line = BASIN_LINE_NONE};
   basin_legend_draw(canvas, keys, count, line);
 }
 

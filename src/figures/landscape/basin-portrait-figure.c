@@ -99,27 +99,27 @@ static void draw_marks(const PortraitFigure *self, const BasinCanvas *canvas) {
   basin_canvas_marker(canvas, BASIN_MARKER_CIRCLE, now, 0.45 * canvas->em, palette->damage);
 }
 
-static void add_key(GArray *keys, BasinKey key) {
+static void add_key(GArray *keys, BasinLegendKey key) {
   g_array_append_val(keys, key);
 }
 
 static void draw_legend(const PortraitFigure *self, const BasinCanvas *canvas, BasinRect *room) {
   const BasinPortrait *portrait = self->portrait;
-  g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(BasinKey));
+  g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(BasinLegendKey));
   g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-  add_key(keys, (BasinKey){_("The state and its path"), BASIN_KEY_SERIES, canvas->palette->damage,
-                           BASIN_LINE_SOLID, BASIN_MARKER_CIRCLE});
+  add_key(keys, (BasinLegendKey){_("The state and its path"), BASIN_KEY_SERIES,
+                                 canvas->palette->damage, BASIN_LINE_SOLID, BASIN_MARKER_CIRCLE});
   for (guint i = 0; i < portrait->n_fixed; i++) {
     const BasinFixedKind kind = portrait->fixed[i].kind;
     if (i == 0 || kind != portrait->fixed[i - 1].kind)
-      add_key(keys, (BasinKey){_(kinds[kind].title), BASIN_KEY_SERIES, canvas->palette->text,
-                               BASIN_LINE_NONE, kinds[kind].marker});
+      add_key(keys, (BasinLegendKey){_(kinds[kind].title), BASIN_KEY_SERIES, canvas->palette->text,
+                                     BASIN_LINE_NONE, kinds[kind].marker});
   }
   for (guint i = 0; i < portrait->n_attractors; i++) {
     g_ptr_array_add(names, g_strdup_printf(_("Basin of attractor %u"), i + 1));
-    add_key(keys, (BasinKey){names->pdata[i], BASIN_KEY_PATCH, get_basin_color(canvas, i)});
+    add_key(keys, (BasinLegendKey){names->pdata[i], BASIN_KEY_PATCH, get_basin_color(canvas, i)});
   }
-  const BasinKey *all = (const BasinKey *)keys->data;
+  const BasinLegendKey *all = (const BasinLegendKey *)keys->data;
   /* The plane is square, so a wide picture has room to spare at its side. */
   const double side = 13 * canvas->em;
   const gboolean beside = room->width > room->height + side;
