@@ -166,6 +166,7 @@ static void show_place_checks(BasinLesionCard *self, const BasinLesion *lesion) 
 
 static void on_places_opened(BasinLesionCard *self) {
   basin_panel_refresh(self, BASIN_CHANGE_DAMAGE);
+  gtk_widget_child_focus(GTK_WIDGET(self->place_list), GTK_DIR_TAB_FORWARD);
 }
 
 static void show_places(BasinLesionCard *self) {

@@ -249,6 +249,8 @@ static void add_slots(GtkStack *stack, const BasinPanelInfo *table) {
 
 static void basin_window_init(BasinWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  if (!gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))))
+    gtk_widget_add_css_class(GTK_WIDGET(self), "opaque");
   add_slots(self->pages, basin_pages);
   add_slots(self->panes, basin_panes);
   g_autoptr(GMenuModel) exports = basin_export_new_menu("win");

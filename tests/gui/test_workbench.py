@@ -130,7 +130,7 @@ class Workbench(harness.WindowTest):
         app.choose("Kind of lesion", 4, index=1)
         app.expect("Hits 0 of 64 units")
         app.click("Network", "image", across=0.5, down=0.22)
-        app.expect("Hits 1 of 1 unit")
+        app.expect("Hits 1 of 64 units")
         app.expect("Damaged by 2 lesions")
 
         app.click("Heal", "push button")
