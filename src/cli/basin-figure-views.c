@@ -190,9 +190,12 @@ static BasinFigure *make_space(const BasinFigureRequest *request, const BasinSet
   }
   if (!space)
     return NULL;
-  BasinSpaceView view = {space, moment.state,
+  BasinSpaceView view = {space,
+                         moment.state,
                          request->tag ? request->tag : basin_space_choose_tag(setup->patterns),
-                         (int)moment.pattern, space->intact ? _("Damaged") : NULL};
+                         (int)moment.pattern,
+                         space->intact ? _("Damaged") : NULL,
+                         space->intact != NULL};
   if (is_view(request, "similarity"))
     return basin_similarity_figure_new(&view);
   return is_view(request, "dendrogram") ? basin_dendrogram_figure_new(&view)

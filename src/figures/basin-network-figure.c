@@ -106,6 +106,8 @@ static guint list_keys(const BasinNetworkScene *scene, const BasinPalette *palet
                                      : scene->show >= BASIN_SHOW_INCOMING ? _("No link")
                                                                           : _("No value"),
                                      BASIN_KEY_FRAME, palette->absent};
+  if (scene->selected_units->len > 0)
+    keys[count++] = (BasinLegendKey){_("Pinned"), BASIN_KEY_FRAME, palette->accent};
   return count;
 }
 
@@ -135,7 +137,7 @@ static void draw_legend(const BasinNetworkScene *scene, const BasinCanvas *canva
     draw_scale(canvas, &scene->soft_scale, _("Soft input"), rest);
   else if (external && scene->show != BASIN_SHOW_ACTIVATION && !scene->scale_per_pool)
     draw_scale(canvas, &BASIN_UNIT_SCALE, _("Input, target"), rest);
-  BasinLegendKey keys[4];
+  BasinLegendKey keys[5];
   basin_legend_draw(canvas, keys, list_keys(scene, canvas->palette, keys), *rest);
 }
 
@@ -299,6 +301,10 @@ static char *describe(const BasinFigure *figure) {
   if (self->scene.damage) {
     g_string_append_c(text, ' ');
     g_string_append_printf(text, _("Damaged: %s."), self->scene.damage);
+  }
+  if (self->scene.has_focus) {
+    g_autofree char *unit = basin_network_figure_describe_unit(figure, self->scene.focus);
+    g_string_append_printf(text, "\n%s", unit);
   }
   return g_string_free(text, FALSE);
 }

@@ -10,7 +10,7 @@
 #define LOOP 1.9
 #define LAYER_GAP 2.7
 #define CARD_GAP 1.1
-#define LARGEST_CELL 7.0
+#define LARGEST_CELL 11.0
 
 typedef enum {
   DETAIL_UNITS,
@@ -32,6 +32,7 @@ typedef struct {
   double title_width;
   double magnification; /* of its cells, so that a small pool beside a huge one stays visible */
   gboolean looped;
+  double pull;       /* towards a place in its layer */
   GArray *shapes[2]; /* [full_rows]: numbers of columns, ascending */
   guint columns;     /* as last fitted */
 } Pool;
@@ -42,8 +43,9 @@ typedef struct {
   double em;
   gboolean scale_per_pool;
   Pool *pools;
-  guint *order;  /* pools by layer, and along it */
-  guint *starts; /* [layer + 1] in `order` */
+  gboolean *linked; /* [pool][pool], either way */
+  guint *order;     /* pools by layer, and along it */
+  guint *starts;    /* [layer + 1] in `order` */
   guint n_layers;
   double *thicknesses; /* [layer], as last fitted */
 } Planner;
@@ -74,9 +76,8 @@ guint basin_model_assign_layers(const BasinModel *model, guint *layers) {
   return n_layers;
 }
 
-static gboolean are_linked(const BasinModel *model, guint a, guint b) {
-  return basin_model_find_projection(model, a, b) >= 0 ||
-         basin_model_find_projection(model, b, a) >= 0;
+static gboolean are_linked(const Planner *planner, guint a, guint b) {
+  return planner->linked[a * planner->model->n_pools + b];
 }
 
 /* The mean position of the pools that it is linked to in the layer before. */
@@ -84,7 +85,7 @@ static double get_pull(const Planner *planner, guint pool) {
   guint layer = planner->pools[pool].layer, count = 0;
   double sum = 0;
   for (guint i = layer > 0 ? planner->starts[layer - 1] : 0; i < planner->starts[layer]; i++) {
-    if (are_linked(planner->model, pool, planner->order[i])) {
+    if (are_linked(planner, pool, planner->order[i])) {
       sum += i;
       count++;
     }
@@ -92,7 +93,11 @@ static double get_pull(const Planner *planner, guint pool) {
   return count > 0 ? sum / count : 0;
 }
 
-static void order_pools(Planner *planner) {
+/* Puts each `fold` layers into one. */
+static void order_pools(Planner *planner, const guint *layers, guint n_layers, guint fold) {
+  planner->n_layers = (n_layers + fold - 1) / fold;
+  for (guint p = 0; p < planner->model->n_pools; p++)
+    planner->pools[p].layer = layers[p] / fold;
   guint placed = 0;
   for (guint layer = 0; layer < planner->n_layers; layer++) {
     planner->starts[layer] = placed;
@@ -100,8 +105,8 @@ static void order_pools(Planner *planner) {
       if (planner->pools[p].layer != layer)
         continue;
       guint i = placed++;
-      double pull = get_pull(planner, p);
-      for (; i > planner->starts[layer] && get_pull(planner, planner->order[i - 1]) > pull; i--)
+      double pull = planner->pools[p].pull = get_pull(planner, p);
+      for (; i > planner->starts[layer] && planner->pools[planner->order[i - 1]].pull > pull; i--)
         planner->order[i] = planner->order[i - 1];
       planner->order[i] = p;
     }
@@ -127,11 +132,13 @@ static double snap(double cell) {
   return cell >= 3 ? floor(cell) : cell;
 }
 
-static void arrange_external(const BasinPool *pool, double em, BasinCard *card, double *y) {
+/* The grids fit `needed`, the card's own width, so that widening a card never makes it higher. */
+static void arrange_external(const BasinPool *pool, double em, double needed, BasinCard *card,
+                             double *y) {
   BasinGrid small = card->units;
   double rows = basin_grid_count_rows(&small), width = card->title.width;
   gboolean both = pool->role == BASIN_ROLE_INOUT;
-  double slot = both ? (width - 0.5 * em) / 2 : width - 3.4 * em;
+  double slot = both ? (needed - 0.5 * em) / 2 : needed - 3.4 * em;
   double cell = card->units.rect.width / small.columns * (both ? 0.5 : 0.42);
   cell = snap(MIN(MIN(cell, slot / small.columns), 1.6 * em));
   small.rect = (BasinRect){0, 0, cell * small.columns, cell * rows};
@@ -153,7 +160,7 @@ static void arrange_external(const BasinPool *pool, double em, BasinCard *card, 
   }
   double height = ceil(MAX(small.rect.height, 1.1 * em));
   *y += round(0.4 * em);
-  double left = MIN(card->units.rect.x, card->title.x + (slot - small.rect.width) / 2);
+  double left = MIN(card->units.rect.x, card->title.x + (width - 3.4 * em - small.rect.width) / 2);
   small.rect.x = round(left + 3.4 * em);
   small.rect.y = round(*y + (height - small.rect.height) / 2);
   *(takes_input(pool) ? &card->input : &card->target) = small;
@@ -172,7 +179,8 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   gboolean notes = plan->detail >= DETAIL_NOTES && pool->labels && cell < BASIN_LABELLED_CELL * em;
   double width = MAX(cell * columns, planner->pools[p].title_width);
   width = MAX(width, em * (planner->scale_per_pool ? 8 : notes ? 7.5 : external ? 5.6 : 0));
-  width = ceil(MAX(width, least_width - 2 * padding));
+  double needed = ceil(width);
+  width = ceil(MAX(needed, least_width - 2 * padding));
 
   BasinCard card = {.units = {.columns = columns, .count = pool->units}};
   double x = at.x + padding, y = at.y + round(0.3 * em);
@@ -186,7 +194,7 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
     y = card.notes.y + card.notes.height;
   }
   if (external)
-    arrange_external(pool, em, &card, &y);
+    arrange_external(pool, em, needed, &card, &y);
   if (planner->scale_per_pool) {
     card.scale = (BasinRect){x, y + 0.2 * em, width, (SCALE - 0.2) * em};
     y += round(SCALE * em);
@@ -211,7 +219,7 @@ static double get_lead(const Planner *planner, guint i) {
   double lead = planner->pools[p].looped ? LOOP : 0;
   if (i > planner->starts[planner->pools[p].layer])
     lead = MAX(lead + CARD_GAP,
-               are_linked(planner->model, p, planner->order[i - 1]) ? LAYER_GAP + lead / 2 : 0);
+               are_linked(planner, p, planner->order[i - 1]) ? LAYER_GAP + lead / 2 : 0);
   return lead * planner->em;
 }
 
@@ -305,6 +313,20 @@ static Plan choose_plan(Planner *planner) {
   return best[detail];
 }
 
+/* A chain of pools winds back and forth, if a straight one would leave the room mostly empty. */
+static Plan choose_order(Planner *planner, const guint *layers, guint n_layers) {
+  order_pools(planner, layers, n_layers, 1);
+  Plan straight = choose_plan(planner);
+  if (n_layers < 4 || n_layers < planner->model->n_pools)
+    return straight;
+  order_pools(planner, layers, n_layers, (guint)round(sqrt(n_layers)));
+  Plan winding = choose_plan(planner);
+  if (winding.detail >= straight.detail && winding.cell > 1.3 * straight.cell)
+    return winding;
+  order_pools(planner, layers, n_layers, 1);
+  return straight;
+}
+
 static void place_layer(Planner *planner, const Plan *plan, guint layer, double across,
                         BasinCard *cards) {
   BasinRect room = planner->room;
@@ -350,8 +372,13 @@ static void place_cards(Planner *planner, const Plan *plan, BasinCard *cards) {
   }
 }
 
-static void describe_pools(Planner *planner, const BasinCanvas *canvas, const guint *layers) {
+static void describe_pools(Planner *planner, const BasinCanvas *canvas) {
   const BasinModel *model = planner->model;
+  for (guint j = 0; j < model->n_projections; j++) {
+    guint from = model->projections[j].from, to = model->projections[j].to;
+    planner->linked[from * model->n_pools + to] = planner->linked[to * model->n_pools + from] =
+        TRUE;
+  }
   guint most_units = 1;
   for (guint p = 0; p < model->n_pools; p++)
     most_units = MAX(most_units, model->pools[p].units);
@@ -359,10 +386,10 @@ static void describe_pools(Planner *planner, const BasinCanvas *canvas, const gu
     const BasinPool *pool = &model->pools[p];
     BasinText style = {.bold = TRUE, .width = 10 * canvas->em};
     planner->pools[p] = (Pool){
-        .layer = layers[p],
+
         .title_width = basin_canvas_measure(canvas, pool->name, 0, 0, &style).width + 1,
         .magnification = MAX(pow(most_units / (4.5 * pool->units), 0.4), 1),
-        .looped = basin_model_find_projection(model, p, p) >= 0,
+        .looped = are_linked(planner, p, p),
         .shapes = {list_shapes(pool, FALSE), list_shapes(pool, TRUE)},
     };
   }
@@ -373,16 +400,16 @@ BasinNetworkLayout *basin_network_layout_new(const BasinModel *model, const Basi
   g_autofree guint *layers = g_new(guint, model->n_pools);
   guint n_layers = basin_model_assign_layers(model, layers);
   g_autofree Pool *pools = g_new0(Pool, model->n_pools);
+  g_autofree gboolean *linked = g_new0(gboolean, model->n_pools * model->n_pools);
   g_autofree guint *order = g_new0(guint, model->n_pools);
   g_autofree guint *starts = g_new0(guint, n_layers + 1);
   g_autofree double *thicknesses = g_new0(double, n_layers);
-  Planner planner = {model, room,   canvas->em, scale_per_pool, pools,
-                     order, starts, n_layers,   thicknesses};
-  describe_pools(&planner, canvas, layers);
-  order_pools(&planner);
+  Planner planner = {model,  room,  canvas->em, scale_per_pool, pools,
+                     linked, order, starts,     n_layers,       thicknesses};
+  describe_pools(&planner, canvas);
 
   BasinNetworkLayout *layout = NULL;
-  Plan plan = choose_plan(&planner);
+  Plan plan = choose_order(&planner, layers, n_layers);
   if (plan.cell > 0) {
     layout = g_new(BasinNetworkLayout, 1);
     *layout = (BasinNetworkLayout){g_new0(BasinCard, model->n_pools),

@@ -21,6 +21,9 @@ static void draw_title(const BasinPoolScene *pool, BasinRect room, const BasinCa
     note = g_strdup_printf(ngettext("%u ablated", "%u ablated", pool->n_ablated), pool->n_ablated);
   } else if (pool->damage) {
     note = g_strdup(_("damaged"));
+  } else if (pool->n_clamped > 0 && pool->n_clamped < units) {
+    note = g_strdup_printf(ngettext("%u clamped", "%u clamped", pool->n_clamped), pool->n_clamped);
+    style.color = palette->clamp;
   } else if (pool->n_clamped + pool->n_soft > 0) {
     note = g_strdup(pool->n_clamped > 0 ? _("clamped") : _("soft input"));
     style.color = palette->clamp;

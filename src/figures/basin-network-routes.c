@@ -8,6 +8,10 @@
 #define CLEARANCE 0.52
 #define END_GAP 0.2
 
+/* Past these, a search for neat paths would take longer than a frame, and find none. */
+#define MOST_POOLS_AVOIDED 24
+#define MOST_ARROWS_AVOIDED 64
+
 /* Where the line from `a` to `b` is inside the rectangle, as shares of its length. */
 static gboolean cut(BasinPoint a, BasinPoint b, BasinRect rect, double *enter, double *leave) {
   const double starts[] = {a.x - rect.x, a.y - rect.y}, steps[] = {b.x - a.x, b.y - a.y};
@@ -35,6 +39,7 @@ typedef struct {
   const BasinNetworkLayout *layout;
   guint n_pools;
   guint from, to;
+  const BasinModel *model;
 } Journey;
 
 static gboolean is_clear(const Journey *journey, BasinPoint a, BasinPoint b) {
@@ -50,6 +55,23 @@ static gboolean is_clear(const Journey *journey, BasinPoint a, BasinPoint b) {
       return FALSE;
   }
   return TRUE;
+}
+
+/* Whether an arrow between other pools begins or ends beside the line. */
+static gboolean is_crowded(const Journey *journey, const BasinRoute *line) {
+  const BasinModel *model = journey->model;
+  for (guint j = 0; model->n_projections <= MOST_ARROWS_AVOIDED && j < model->n_projections; j++) {
+    guint from = model->projections[j].from, to = model->projections[j].to;
+    const BasinRoute *other = &journey->layout->routes[j];
+    if (other->n_points == 0 || (MIN(from, to) == journey->from && MAX(from, to) == journey->to))
+      continue;
+    BasinPoint tip = other->points[other->n_points - 1];
+    if (fmin(basin_route_get_distance(line, tip.x, tip.y),
+             basin_route_get_distance(line, other->points[0].x, other->points[0].y)) <
+        1.1 * journey->layout->em)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 /* Ends for a straight path along one axis: the middle of what two stretches share, or else points
@@ -68,13 +90,15 @@ static void aim(double a, double a_size, double b, double b_size, const double r
 
 static gboolean find_straight_path(const Journey *journey, BasinRoute *route) {
   /* How far each end lies from the middle of its side towards the other card, best first. */
-  static const double reaches[][2] = {{0.35, 0.6}, {0.6, 0.8}, {0.35, 1}, {1, 0.35}, {1, 1}};
+  static const double reaches[][2] = {{0.35, 0.6}, {0.6, 0.8}, {0.35, 1}, {1, 0.35},
+                                      {0, 1},      {1, 0},     {1, 1}};
   static const double at_edges[] = {1, 1};
   BasinRect a = journey->layout->cards[journey->from].frame;
   BasinRect b = journey->layout->cards[journey->to].frame;
   double em = journey->layout->em;
-  BasinPoint *ends = route->points;
-  route->n_points = 2;
+  BasinRoute line = {.n_points = 2};
+  BasinPoint *ends = line.points;
+  gboolean found = FALSE;
   gboolean stacked = MAX(a.y - b.y - b.height, b.y - a.y - a.height) >
                      0.5 * MIN(MAX(a.x - b.x - b.width, b.x - a.x - a.width), 4 * em);
   for (guint i = 0; i < 2 * G_N_ELEMENTS(reaches); i++) {
@@ -82,10 +106,15 @@ static gboolean find_straight_path(const Journey *journey, BasinRoute *route) {
     gboolean by_top = stacked == (i < G_N_ELEMENTS(reaches));
     aim(a.x, a.width, b.x, b.width, by_top ? reach : at_edges, em, &ends[0].x, &ends[1].x);
     aim(a.y, a.height, b.y, b.height, by_top ? at_edges : reach, em, &ends[0].y, &ends[1].y);
-    if (is_clear(journey, ends[0], ends[1]))
+    gboolean clear = is_clear(journey, ends[0], ends[1]),
+             roomy = clear && !is_crowded(journey, &line);
+    if (i == 0 || roomy || (clear && !found))
+      *route = line;
+    found |= clear;
+    if (roomy || journey->n_pools > MOST_POOLS_AVOIDED)
       return TRUE;
   }
-  return FALSE;
+  return found;
 }
 
 typedef struct {
@@ -182,26 +211,45 @@ static BasinRoute make_loop(const BasinCard *card, double em) {
   return (BasinRoute){{{right, r.y}, {r.x, r.y}, {r.x, bottom}, {right, bottom}}, 4};
 }
 
+static BasinRoute find_route(const BasinNetworkLayout *layout, const BasinModel *model, guint from,
+                             guint to) {
+  if (from == to)
+    return make_loop(&layout->cards[from], layout->em);
+  /* Opposite arrows share one path, and each keeps to its right of it. */
+  BasinRoute route = {0};
+  Journey journey = {layout, model->n_pools, MIN(from, to), MAX(from, to), model};
+  if (!find_straight_path(&journey, &route))
+    find_detour(&journey, &route);
+  return route;
+}
+
+static BasinRoute finish_route(BasinRoute route, const BasinNetworkLayout *layout, guint from,
+                               guint to, gboolean paired) {
+  if (from == to)
+    return route;
+  if (from > to)
+    reverse(&route);
+  if (paired)
+    shift_right(&route, PAIR_OFFSET * layout->em);
+  BasinPoint *points = route.points;
+  trim(&points[0], points[1], layout->cards[from].frame, layout->em);
+  trim(&points[route.n_points - 1], points[route.n_points - 2], layout->cards[to].frame,
+       layout->em);
+  return route;
+}
+
+/* In the second round, each path knows where all the others lie. */
 void basin_network_layout_route(BasinNetworkLayout *layout, const BasinModel *model) {
-  for (guint j = 0; j < model->n_projections; j++) {
-    guint from = model->projections[j].from, to = model->projections[j].to;
-    BasinRoute *route = &layout->routes[j];
-    if (from == to) {
-      *route = make_loop(&layout->cards[from], layout->em);
+  for (guint i = 0; i < 2 * model->n_projections; i++) {
+    guint j = i % model->n_projections, from = model->projections[j].from,
+          to = model->projections[j].to;
+    int opposite = basin_model_find_projection(model, to, from);
+    if (opposite >= 0 && (guint)opposite < j)
       continue;
-    }
-    /* Opposite arrows share one path, and each keeps to its right of it. */
-    Journey journey = {layout, model->n_pools, MIN(from, to), MAX(from, to)};
-    if (!find_straight_path(&journey, route))
-      find_detour(&journey, route);
-    if (from > to)
-      reverse(route);
-    if (basin_model_find_projection(model, to, from) >= 0)
-      shift_right(route, PAIR_OFFSET * layout->em);
-    BasinPoint *points = route->points;
-    trim(&points[0], points[1], layout->cards[from].frame, layout->em);
-    trim(&points[route->n_points - 1], points[route->n_points - 2], layout->cards[to].frame,
-         layout->em);
+    BasinRoute route = find_route(layout, model, from, to);
+    layout->routes[j] = finish_route(route, layout, from, to, opposite >= 0);
+    if (opposite >= 0)
+      layout->routes[opposite] = finish_route(route, layout, to, from, TRUE);
   }
 }
 

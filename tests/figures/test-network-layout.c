@@ -11,6 +11,8 @@ static const char *const architectures[] = {
     "i7 h13 b5 o9 | 01 11 21 12 13 33 03",
     "i98 i102 o98 o102 h25 h25 h25 | 02 42 13 63 24 54 44 45 65 55 36 56 66",
     "i20 h20 h20 h20 o20 | 01 12 23 34 41 30",
+    "i28 h40 o68 h60 | 01 12 23 32",
+    "b16 b2 b3 b3 b3 h24 | 05 50 15 51 25 52 35 53 45 54",
     "b9 b9 b9 b9 | 01 10 02 20 03 12 23 31",
 };
 
@@ -26,6 +28,9 @@ static BasinModel *build_model(const char *architecture) {
       basin_model_add_pool(model, name, g_ascii_strtoull(words[i] + 1, NULL, 10),
                            strchr(roles, words[i][0]) - roles);
   }
+  BasinPool *first = &model->pools[0];
+  g_autofree char *commas = g_strnfill(first->units - 1, ',');
+  first->labels = g_strsplit(commas, ",", -1);
   return model;
 }
 

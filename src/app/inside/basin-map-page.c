@@ -6,6 +6,8 @@
 #include "app/inside/basin-moment.h"
 #include "figures/dynamics/basin-map-figure.h"
 
+#define KEY_STEP 0.125
+
 struct _BasinMapPage {
   BasinPanel parent;
   BasinFigureView *view;
@@ -17,6 +19,7 @@ struct _BasinMapPage {
   char *names[3]; /* of the items, once chosen */
   BasinMap *map;
   gboolean showing_items;
+  double x, y; /* the point last settled from */
 };
 
 G_DEFINE_FINAL_TYPE(BasinMapPage, basin_map_page, BASIN_TYPE_PANEL)
@@ -157,15 +160,16 @@ static void on_item(BasinMapPage *self, GParamSpec *spec, GtkDropDown *drop_down
   request_map(self, self->coarse);
 }
 
-static gboolean on_pointed(BasinMapPage *self, const BasinPointer *pointer) {
+static void settle_from(BasinMapPage *self, double x, double y) {
   BasinSession *session = basin_panel_get_session(self);
   const BasinModel *model = basin_session_get_document(session)->model;
   guint units = basin_model_count_units(model);
-  if (pointer->gesture != BASIN_GESTURE_PRESS || pointer->pick.kind != BASIN_PICK_POINT ||
-      !self->map || self->map->plane.attractors->units != units)
-    return FALSE;
+  if (!self->map || self->map->plane.attractors->units != units)
+    return;
+  self->x = CLAMP(x, BASIN_MAP_LOW, BASIN_MAP_HIGH);
+  self->y = CLAMP(y, BASIN_MAP_LOW, BASIN_MAP_HIGH);
   float *net_inputs = g_new(float, units);
-  basin_plane_fill_start(&self->map->plane, pointer->pick.x, pointer->pick.y, net_inputs);
+  basin_plane_fill_start(&self->map->plane, self->x, self->y, net_inputs);
   g_autoptr(GBytes) start = g_bytes_new_take(net_inputs, units * sizeof(float));
   g_autoptr(BasinPattern) no_input = basin_pattern_new(_("a point of the basin map"), 0);
   basin_session_set_cue(session, no_input, start);
@@ -174,7 +178,16 @@ static gboolean on_pointed(BasinMapPage *self, const BasinPointer *pointer) {
   basin_session_set_state(session, 0);
   basin_session_set_step(session, BASIN_EVERY_TICK);
   basin_session_set_playing(session, TRUE);
-  return TRUE;
+}
+
+static gboolean on_pointed(BasinMapPage *self, const BasinPointer *pointer) {
+  if (pointer->gesture == BASIN_GESTURE_PRESS && pointer->pick.kind == BASIN_PICK_POINT)
+    settle_from(self, pointer->pick.x, pointer->pick.y);
+  return FALSE;
+}
+
+static void on_moved(BasinMapPage *self, int right, int down) {
+  settle_from(self, self->x + right * KEY_STEP, self->y - down * KEY_STEP);
 }
 
 static void basin_map_page_dispose(GObject *object) {
@@ -200,6 +213,7 @@ static void basin_map_page_class_init(BasinMapPageClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinMapPage, spinner);
   gtk_widget_class_bind_template_callback(widget_class, on_item);
   gtk_widget_class_bind_template_callback(widget_class, on_pointed);
+  gtk_widget_class_bind_template_callback(widget_class, on_moved);
 }
 
 static void basin_map_page_init(BasinMapPage *self) {

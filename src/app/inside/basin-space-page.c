@@ -19,6 +19,7 @@ struct _BasinSpacePage {
   BasinWorker *worker;
   BasinSpace *space;
   char *variant;
+  gboolean damaged;
 };
 
 G_DEFINE_FINAL_TYPE(BasinSpacePage, basin_space_page, BASIN_TYPE_PANEL)
@@ -55,8 +56,9 @@ static void show_space(BasinSpacePage *self) {
   if (!self->space)
     return;
   const BasinViewpoint *viewpoint = basin_session_get_viewpoint(basin_panel_get_session(self));
-  BasinSpaceView view = {self->space, viewpoint->state, get_choice(self->tag),
-                         viewpoint->cue ? -1 : (int)viewpoint->pattern, self->variant};
+  BasinSpaceView view = {self->space,           viewpoint->state,
+                         get_choice(self->tag), viewpoint->cue ? -1 : (int)viewpoint->pattern,
+                         self->variant,         self->damaged};
   basin_figure_view_take_figure(self->view, gtk_toggle_button_get_active(self->paths)
                                                 ? basin_trajectory_figure_new(&view)
                                             : gtk_toggle_button_get_active(self->similarity)
@@ -81,6 +83,7 @@ static void deliver_space(gpointer owner, gconstpointer request, gpointer result
   g_free(self->variant);
   self->space = result;
   self->variant = dup_variant(request);
+  self->damaged = basin_document_is_damaged(((const BasinMoment *)request)->document);
   gtk_spinner_set_spinning(self->spinner, basin_worker_is_busy(self->worker));
   if (error)
     basin_figure_view_take_figure(self->view, basin_notice_figure_new(error->message));

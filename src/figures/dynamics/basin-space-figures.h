@@ -10,6 +10,7 @@ typedef struct {
   const char *tag;     /* colours the patterns; may be NULL */
   int highlighted;     /* a pattern of the set, or -1 */
   const char *variant; /* what the space is, if not the intact one: "Damaged", "Epoch 40" */
+  gboolean damaged;
 } BasinSpaceView;
 
 /* A variant's paths are drawn over the intact ones. */

@@ -12,6 +12,7 @@ void basin_space_scene_init(BasinSpaceScene *scene, const BasinSpaceView *view) 
       .state = MIN(view->state, space->trace->ticks),
       .highlighted = -1,
       .variant = g_strdup(view->variant),
+      .damaged = view->damaged,
       .groups = g_ptr_array_new(),
       .group_of = g_new(guint, space->indices->len),
   };
@@ -73,8 +74,10 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
                                     const char *title, guint shown, BasinRect *room) {
   BasinRect line = basin_rect_cut_top(room, 1.7 * canvas->em);
   if (scene->variant) {
-    BasinRect note = basin_canvas_text(canvas, scene->variant, line.x + line.width, line.y,
-                                       &(BasinText){1.15, TRUE, canvas->palette->damage, 1});
+    BasinRect note = basin_canvas_text(
+        canvas, scene->variant, line.x + line.width, line.y,
+        &(BasinText){1.15, TRUE, scene->damaged ? canvas->palette->damage : canvas->palette->accent,
+                     1});
     basin_rect_cut_right(&line, note.width + canvas->em);
   }
   basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, &line);

@@ -11,6 +11,7 @@ typedef struct {
   guint state;
   int highlighted;
   char *variant;
+  gboolean damaged;
   GPtrArray *groups; /* the tag's values; one "" without a tag */
   guint *group_of;   /* [pattern] */
 } BasinSpaceScene;
