@@ -44,6 +44,7 @@ library_deps = [
   cc.find_library('csv', has_headers: 'csv.h'),
 ]
 
+subdir('po')
 subdir('data')
 subdir('src')
 subdir('tests')

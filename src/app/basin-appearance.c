@@ -5,9 +5,13 @@
 
 static GSettings *settings;
 
-void basin_settings_load(const char *program) {
+char *basin_program_dup_folder(const char *program) {
   g_autofree char *path = g_find_program_in_path(program);
-  g_autofree char *beside = g_path_get_dirname(path ? path : program);
+  return g_path_get_dirname(path ? path : program);
+}
+
+void basin_settings_load(const char *program) {
+  g_autofree char *beside = basin_program_dup_folder(program);
   g_autofree char *installed = g_build_filename(beside, "..", "share", "glib-2.0", "schemas", NULL);
   const char *folders[] = {beside, installed};
 
