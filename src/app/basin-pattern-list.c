@@ -21,6 +21,7 @@ struct _BasinPatternList {
   GtkLabel *score;
 
   BasinPatternSet *patterns; /* that the rows are of */
+  guint n_answers;           /* when they were chosen */
   GArray *rows;
   GPtrArray *bound; /* GtkListItem */
 };
@@ -43,12 +44,16 @@ static const BasinAnswer *find_answer(const BasinAnswers *answers, guint pattern
                  compare_answer);
 }
 
-/* What was said instead, where a task gives answers. */
-static char *dup_remark(BasinPatternList *self, const BasinAnswer *answer) {
-  if (!answer || answer->correct || !basin_session_get_task(basin_panel_get_session(self)))
+/* What was said instead of the right answer. */
+static char *dup_remark(const BasinAnswer *answer) {
+  if (!answer || answer->correct)
     return NULL;
-  return *answer->response ? g_strconcat("→ ", answer->response, NULL)
-                           : g_strdup(basin_outcome_get_title(answer->outcome));
+  if (!*answer->response)
+    return g_strdup(basin_outcome_get_title(answer->outcome));
+  /* Translators: the answer is nearest to the right one, but some unit misses its target. */
+  return g_str_equal(answer->response, answer->expected)
+             ? g_strdup(_("nearly"))
+             : g_strconcat("→ ", answer->response, NULL);
 }
 
 static void show_row(BasinPatternList *self, GtkListItem *item) {
@@ -67,7 +72,7 @@ static void show_row(BasinPatternList *self, GtkListItem *item) {
   basin_widget_set_class(box, "category", row.heading);
   basin_widget_set_class(box, "wrong", answer && !answer->correct);
   gtk_widget_set_visible(mark, !row.heading);
-  g_autofree char *text = dup_remark(self, answer);
+  g_autofree char *text = dup_remark(answer);
   gtk_inscription_set_text(GTK_INSCRIPTION(mark), !answer ? "" : answer->correct ? "✓" : "✗");
   gtk_inscription_set_text(GTK_INSCRIPTION(name),
                            row.heading
@@ -147,7 +152,7 @@ static void show_selection(BasinPatternList *self) {
     gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", found);
 }
 
-static void show_rows(BasinPatternList *self) {
+static void choose_rows(BasinPatternList *self) {
   GArray *rows = list_rows(self);
   guint before = self->rows->len;
   g_array_unref(self->rows);
@@ -161,8 +166,6 @@ static void show_rows(BasinPatternList *self) {
     blanks[i] = "";
   gtk_string_list_splice(model, kept, before - kept, blanks);
 
-  for (guint i = 0; i < self->bound->len; i++)
-    show_row(self, self->bound->pdata[i]);
   gtk_widget_set_visible(self->empty, rows->len == 0);
   show_selection(self);
 }
@@ -196,11 +199,19 @@ static void basin_pattern_list_refresh(BasinPanel *panel, BasinChange changes) {
   }
   if (changes & BASIN_CHANGE_TASK)
     show_tasks(self, session);
-  if (changes & (BASIN_CHANGE_PATTERNS | BASIN_CHANGE_ANSWERS)) {
-    show_rows(self);
-    show_score(self, basin_session_get_answers(session));
-  } else if (changes & BASIN_CHANGE_CUE) {
+  /* Which patterns take part in a task is known only once its first answers are in. */
+  const BasinAnswers *answers = basin_session_get_answers(session);
+  gboolean relist = changes & (BASIN_CHANGE_PATTERNS | BASIN_CHANGE_TASK) ||
+                    self->n_answers != (answers ? answers->n_answers : 0);
+  self->n_answers = answers ? answers->n_answers : 0;
+  if (relist)
+    choose_rows(self);
+  else if (changes & BASIN_CHANGE_CUE)
     show_selection(self);
+  if (relist || changes & BASIN_CHANGE_ANSWERS) {
+    for (guint i = 0; i < self->bound->len; i++)
+      show_row(self, self->bound->pdata[i]);
+    show_score(self, answers);
   }
 }
 
@@ -221,7 +232,7 @@ static void play_row(BasinPatternList *self, guint position) {
 }
 
 static void on_search_changed(BasinPatternList *self) {
-  basin_panel_refresh(self, BASIN_CHANGE_ANSWERS);
+  basin_panel_refresh(self, BASIN_CHANGE_PATTERNS);
 }
 
 static void on_search_activated(BasinPatternList *self) {

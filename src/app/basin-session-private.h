@@ -28,6 +28,7 @@ struct _BasinSession {
   BasinAnswers *answers;
   gint64 scorer_rests_until;
   gboolean answers_are_stale;
+  gboolean tracing_fails, scoring_fails; /* and the user has been told */
 };
 
 /* Asks for the results that the changes call for, and emits "changed". */

@@ -80,9 +80,10 @@ static void deliver_traces(gpointer owner, gconstpointer request, gpointer resul
     self->trace = traces->trace;
     self->intact_trace = traces->intact;
     self->shown_weights = traces->weights;
-  } else {
+  } else if (!self->tracing_fails) {
     basin_session_fail(self, _("The Pattern Could Not Be Run"), error);
   }
+  self->tracing_fails = !traces;
   basin_session_announce(self, BASIN_CHANGE_TRACE);
 }
 
@@ -129,11 +130,10 @@ static void deliver_scores(gpointer owner, gconstpointer data, gpointer result,
   g_clear_pointer(&self->answers, basin_answers_free);
   self->answers = result;
   self->scorer_rests_until = g_get_monotonic_time() + SCORER_REST * request->took;
-  if (error) {
+  /* Patterns without targets have no right answers, which is no fault. */
+  if (error && request->task && !self->scoring_fails)
     basin_session_fail(self, _("The Patterns Could Not Be Scored"), error);
-    /* A task that cannot be scored would fail again at every change. */
-    basin_session_set_task(self, -1);
-  }
+  self->scoring_fails = error != NULL;
   basin_session_announce(self, BASIN_CHANGE_ANSWERS);
 }
 
@@ -177,6 +177,7 @@ void basin_session_drop_trace(BasinSession *self) {
 void basin_session_drop_answers(BasinSession *self) {
   basin_worker_cancel(self->scorer);
   g_clear_pointer(&self->answers, basin_answers_free);
+  self->scoring_fails = FALSE;
 }
 
 const BasinTrace *basin_session_get_trace(BasinSession *self) {

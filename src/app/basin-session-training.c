@@ -5,44 +5,10 @@
 
 #include "app/basin-training-job.h"
 
-/* Activation noise goes on during training; every other lesion ends up in the weights. */
-static gboolean is_trained_in(const BasinLesion *lesion) {
-  return basin_lesion_is_active(lesion) && lesion->kind != BASIN_LESION_ACTIVATION_NOISE;
-}
-
-static gboolean needs_new_set(const BasinDocument *document) {
-  for (guint i = 0; i < document->damage->lesions->len; i++)
-    if (is_trained_in(document->damage->lesions->pdata[i]))
-      return TRUE;
-  return basin_damage_is_active(document->damage) &&
-         !basin_document_get_weight_set(document)->origin;
-}
-
-static BasinWeightSet *dup_starting_set(const BasinDocument *document) {
-  const BasinWeightSet *current = basin_document_get_weight_set(document);
-  if (!needs_new_set(document))
-    return basin_weight_set_ref(current);
-  g_autofree char *name = basin_document_dup_free_name(document, _("Retrained"));
-  BasinWeightSet *set = basin_weight_set_new(name, current->weights, document->seed);
-  set->origin = g_strdup(current->origin ? current->origin : current->name);
-  return set;
-}
-
-/* Left on, they would strike the retrained weights a second time. */
-static void switch_off_trained_in_lesions(BasinDocument *document) {
-  g_autoptr(BasinDamage) damage = basin_damage_copy(document->damage);
-  for (guint i = 0; i < damage->lesions->len; i++) {
-    BasinLesion *lesion = damage->lesions->pdata[i];
-    lesion->enabled = lesion->enabled && !is_trained_in(lesion);
-  }
-  basin_document_set_damage(document, damage);
-}
-
 static guint find_end_of_run(const BasinDocument *document) {
+  g_autoptr(BasinWeightSet) set = basin_document_dup_training_set(document);
   guint epochs = MAX(document->model->training.epochs, 1);
-  guint done =
-      needs_new_set(document) ? 0 : basin_document_get_weight_set(document)->progress.epoch;
-  return (done / epochs + 1) * epochs;
+  return (set->progress.epoch / epochs + 1) * epochs;
 }
 
 static void set_training(BasinSession *self, gboolean training) {
@@ -59,8 +25,8 @@ static void deliver_training(gpointer owner, gconstpointer request, gpointer res
   if (result) {
     const BasinTrainingReport *report = result;
     g_autoptr(BasinDocument) edited = basin_document_copy(self->document);
-    if (needs_new_set(edited))
-      switch_off_trained_in_lesions(edited);
+    if (basin_document_find_weight_set(edited, report->set->name) < 0)
+      basin_document_set_damage(edited, report->damage);
     basin_document_put_weight_set(edited, report->set);
     basin_history_push(self->history, edited, _("Training"), "training");
     changes = basin_session_adopt_document(self);
@@ -86,7 +52,7 @@ static void submit_training(BasinSession *self) {
   BasinTrainingJob *job = g_new(BasinTrainingJob, 1);
   *job = (BasinTrainingJob){
       .document = basin_document_ref(self->document),
-      .set = dup_starting_set(self->document),
+      .set = basin_document_dup_training_set(self->document),
       .goal = self->goal,
       .pause = self->activity.follow_patterns ? G_TIME_SPAN_SECOND / self->activity.speed : 0,
   };
@@ -99,7 +65,7 @@ void basin_session_train(BasinSession *self, BasinTrainSpan span) {
   const BasinPatternSet *patterns = self->document->patterns;
   /* Quick presses of "one pattern" or "one epoch" add up. */
   if (!self->activity.training || self->span == BASIN_TRAIN_RUN) {
-    g_autoptr(BasinWeightSet) set = dup_starting_set(self->document);
+    g_autoptr(BasinWeightSet) set = basin_document_dup_training_set(self->document);
     self->goal = basin_progress_count_presented(&set->progress, patterns);
     basin_history_seal(self->history);
   }

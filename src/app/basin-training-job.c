@@ -18,6 +18,7 @@ void basin_training_job_free(gpointer data) {
 void basin_training_report_free(gpointer data) {
   BasinTrainingReport *report = data;
   basin_weight_set_unref(report->set);
+  basin_damage_unref(report->damage);
   g_free(report);
 }
 
@@ -36,7 +37,8 @@ static BasinTrainingReport *new_report(const BasinWeightSet *story, const BasinT
   set->trained = TRUE;
 
   BasinTrainingReport *report = g_new(BasinTrainingReport, 1);
-  *report = (BasinTrainingReport){set, pattern};
+  *report = (BasinTrainingReport){
+      set, basin_damage_ref(basin_trainer_get_remaining_damage(trainer)), pattern};
   return report;
 }
 

@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
   BasinWeightSet *set;
-  int pattern; /* the one just presented, if it was presented alone; otherwise -1 */
+  BasinDamage *damage; /* with the lesions that are now in the weights switched off */
+  int pattern;         /* the one just presented, if it was presented alone; otherwise -1 */
 } BasinTrainingReport;
 
 guint64 basin_progress_count_presented(const BasinProgress *progress,

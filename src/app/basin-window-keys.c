@@ -1,6 +1,7 @@
 /* The window's shortcuts. */
 #include "app/basin-window-private.h"
 
+#include "app/basin-controls.h"
 #include "app/basin-panels.h"
 
 /* The controls that have their own use for a key, and keep it while they have the focus. */
@@ -70,8 +71,19 @@ static Rivals classify(GtkWidget *focus) {
 
 static gboolean on_key(GtkWidget *window, GVariant *arguments, gpointer data) {
   const Shortcut *shortcut = data;
-  return !(classify(gtk_window_get_focus(GTK_WINDOW(window))) & shortcut->rivals) &&
-         gtk_widget_activate_action(window, shortcut->action, NULL);
+  Rivals rival = classify(gtk_window_get_focus(GTK_WINDOW(window)));
+  /* Someone who has just clicked a button means Space for playing, not to press it again. */
+  if (rival == BUTTONS && BASIN_WINDOW(window)->clicked_last)
+    rival = 0;
+  return !(rival & shortcut->rivals) && gtk_widget_activate_action(window, shortcut->action, NULL);
+}
+
+static void on_clicked(gpointer window) {
+  BASIN_WINDOW(window)->clicked_last = TRUE;
+}
+
+static void on_focus_moved(BasinWindow *self) {
+  self->clicked_last = FALSE;
 }
 
 static void set_accelerators(BasinWindow *self, const char *action, const char *keys) {
@@ -94,6 +106,8 @@ void basin_window_add_keys(BasinWindow *self) {
       set_accelerators(self, shortcut->action, shortcut->keys);
   }
   gtk_widget_add_controller(GTK_WIDGET(self), controller);
+  basin_widget_connect_release(self, on_clicked, self);
+  g_signal_connect(self, "move-focus", G_CALLBACK(on_focus_moved), NULL);
 
   for (guint i = 0; i < 9 && basin_pages[i].name; i++) {
     g_autofree char *action = g_strconcat("win.page::", basin_pages[i].name, NULL);

@@ -4,6 +4,7 @@
 #include "app/basin-recovery.h"
 #include "app/basin-window.h"
 #include "app/basin-worker.h"
+#include "formats/basin-log.h"
 
 /* A document as read, with where it came from. */
 typedef struct {
@@ -23,13 +24,15 @@ struct _BasinWindow {
   BasinSession *session;
   BasinUnit inspected; /* as last selected; a pool past the model's for none */
   gboolean presenting;
-  gboolean pane_called; /* asked for by name since presenting began */
+  gboolean clicked_last; /* rather than having moved the focus with Tab */
+  gboolean pane_called;  /* asked for by name since presenting began */
 
   GFile *file;                /* opened, or last saved to; NULL for recovered work */
   gboolean file_is_workspace; /* nothing else is ever saved over */
   BasinDocument *saved;       /* as in that file; NULL for recovered work */
   gboolean saving;
-  gboolean leaving; /* once the work is saved or given up: close, or else open `arrival` */
+  BasinLogFormat log_format; /* of the log whose file is being chosen */
+  gboolean leaving;          /* once the work is saved or given up: close, or else open `arrival` */
   BasinArrival *arrival;
   BasinWorker *reader;
   GFileMonitor *monitor;

@@ -38,12 +38,14 @@ typedef enum {
   WRITE_WORKSPACE,
   WRITE_WEIGHTS,
   WRITE_PATTERNS,
+  WRITE_LOG,
 } Part;
 
 typedef struct {
   GFile *file;
   Part part;
   BasinDocument *document;
+  BasinLogFormat log_format;
 } Writing;
 
 static void free_writing(gpointer data) {
@@ -53,18 +55,41 @@ static void free_writing(gpointer data) {
   g_free(writing);
 }
 
+static gboolean fill_log(BasinLog *log, gpointer data, GError **error) {
+  const Writing *writing = data;
+  const BasinPatternSet *patterns = writing->document->patterns;
+  BasinRun run = {basin_document_get_network(writing->document),
+                  basin_pattern_set_get_all(patterns), basin_pattern_set_count(patterns)};
+  if (!writing->log_format.training)
+    return basin_log_settle(log, &run, error);
+
+  /* On a copy: the same epoch that training would run next. */
+  g_autoptr(BasinWeightSet) set = basin_document_dup_training_set(writing->document);
+  g_autoptr(BasinTrainer) trainer =
+      basin_trainer_new(&run.network, patterns, &set->progress, 0, error);
+  gboolean fine = trainer != NULL;
+  while (fine && basin_trainer_get_progress(trainer)->epoch == set->progress.epoch)
+    fine = basin_log_train_pattern(log, trainer, NULL, error);
+  return fine;
+}
+
 static gpointer run_writing(gpointer data, BasinWork *work, GError **error) {
   const Writing *writing = data;
   const BasinDocument *document = writing->document;
+  GFile *file = writing->file;
+  if (!basin_file_check_writable(file, error))
+    return NULL;
   if (writing->part == WRITE_WEIGHTS)
-    basin_weights_save(writing->file, document->model,
-                       basin_document_get_weight_set(document)->weights, error);
+    basin_weights_save(file, document->model, basin_document_get_weight_set(document)->weights,
+                       error);
   else if (writing->part == WRITE_PATTERNS)
-    basin_patterns_save(writing->file, document->model, document->patterns, error);
-  else if (basin_file_has_extension(writing->file, BASIN_WORKSPACE_EXTENSION))
-    basin_workspace_save(writing->file, document, error);
+    basin_patterns_save(file, document->model, document->patterns, error);
+  else if (writing->part == WRITE_LOG)
+    basin_log_save(g_file_peek_path(file), writing->log_format, fill_log, data, error);
+  else if (basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION))
+    basin_workspace_save(file, document, error);
   else
-    basin_file_fail_save(writing->file, _("A workspace’s name must end in “.basinz”."), error);
+    basin_file_fail_save(file, _("A workspace’s name must end in “.basinz”."), error);
   return NULL;
 }
 
@@ -98,8 +123,9 @@ static void start_writing(BasinWindow *self, GFile *file, Part part) {
     return;
   }
   Writing *writing = g_new(Writing, 1);
-  *writing = (Writing){g_object_ref(file), part,
-                       basin_document_ref(basin_session_get_document(self->session))};
+  *writing =
+      (Writing){g_object_ref(file), part,
+                basin_document_ref(basin_session_get_document(self->session)), self->log_format};
   self->saving = TRUE;
   basin_session_seal(self->session);
   basin_worker_run_once(&writer, self, writing);
@@ -122,6 +148,10 @@ static void write_weights(gpointer self, GFile *file) {
 
 static void write_patterns(gpointer self, GFile *file) {
   start_writing(self, file, WRITE_PATTERNS);
+}
+
+static void write_log(gpointer self, GFile *file) {
+  start_writing(self, file, WRITE_LOG);
 }
 
 static void choose(BasinWindow *self, const char *title, const char *ending,
@@ -197,12 +227,24 @@ static void on_save_patterns(GSimpleAction *action, GVariant *parameter, gpointe
   choose(self, _("Save the Patterns as PAT or CSV"), ".pat", write_patterns);
 }
 
+static void on_log(GSimpleAction *action, GVariant *every, gpointer window) {
+  BasinWindow *self = window;
+  gboolean training = g_str_equal(g_action_get_name(G_ACTION(action)), "log-training");
+  for (guint i = 0; basin_log_choices[i]; i++)
+    if (g_str_equal(basin_log_choices[i], g_variant_get_string(every, NULL))) {
+      self->log_format = basin_log_format_choose(i, training);
+      choose(self, _("Save the Log as CSV"), "-log.csv", write_log);
+    }
+}
+
 void basin_window_init_saving(BasinWindow *self) {
   static const GActionEntry entries[] = {
       {"save", on_save},
       {"save-as", on_save},
       {"save-weights", on_save_weights},
       {"save-patterns", on_save_patterns},
+      {"log-states", on_log, "s"},
+      {"log-training", on_log, "s"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   self->recovery = basin_recovery_new(self->session);

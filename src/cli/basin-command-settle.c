@@ -3,34 +3,6 @@
 #include "cli/basin-command.h"
 #include "formats/basin-log.h"
 
-/* Patterns run a batch at a time, so that memory does not grow with their number. */
-static guint choose_batch(const BasinModel *model, BasinEvery every) {
-  enum {
-    BATCH_VALUES = 1 << 20,
-    LARGEST_BATCH = 512
-  };
-  const guint states = every == BASIN_EVERY_TICK       ? basin_model_count_ticks(model)
-                       : every == BASIN_EVERY_INTERVAL ? model->intervals
-                                                       : 0;
-  return CLAMP(BATCH_VALUES / (states + 1) / basin_model_count_units(model), 1, LARGEST_BATCH);
-}
-
-static gboolean settle(const BasinSetup *setup, guint first, guint end, BasinLogFormat format,
-                       guint threads, GError **error) {
-  g_autoptr(BasinLog) log = basin_log_new(stdout, format);
-  const guint batch = choose_batch(setup->model, format.every);
-  for (; first < end && !ferror(stdout); first += batch) {
-    const BasinRun run = {setup->network, basin_pattern_set_get_all(setup->patterns) + first,
-                          MIN(batch, end - first), basin_log_format_get_recording(format),
-                          .threads = threads};
-    g_autoptr(BasinTrace) trace = basin_run(&run, error);
-    if (!trace)
-      return FALSE;
-    basin_log_write(log, trace, 0);
-  }
-  return TRUE;
-}
-
 static gboolean run(BasinOptions *options, GError **error) {
   g_autofree char *pattern = NULL, *every = NULL;
   const GOptionEntry entries[] = {
@@ -51,8 +23,12 @@ static gboolean run(BasinOptions *options, GError **error) {
     return FALSE;
   const int first = pattern ? basin_setup_find_pattern(setup, pattern, error) : 0;
   const guint count = pattern ? 1 : basin_pattern_set_count(setup->patterns);
-  return first >= 0 && settle(setup, first, first + count, basin_log_format_choose(choice, FALSE),
-                              options->threads, error);
+  if (first < 0)
+    return FALSE;
+  g_autoptr(BasinLog) log = basin_log_new(stdout, basin_log_format_choose(choice, FALSE));
+  const BasinRun all = {setup->network, basin_pattern_set_get_all(setup->patterns) + first, count,
+                        .threads = options->threads};
+  return basin_log_settle(log, &all, error);
 }
 
 const BasinCommand basin_command_settle = {"settle", N_("Print every unit’s state as patterns run"),

@@ -1,6 +1,4 @@
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <math.h>
 
 #include "cli/basin-command.h"
@@ -13,19 +11,14 @@ typedef struct {
   BasinWeightSet *set;
   GCancellable *interrupt;
   BasinLog *log; /* may be NULL */
-  BasinRecording recording;
+  guint epochs;
 } Training;
 
 static gboolean advance(Training *training, GError **error) {
   if (!training->log)
     return basin_trainer_advance(training->trainer, BASIN_REST_OF_EPOCH, training->interrupt,
                                  error);
-  g_autoptr(BasinTrace) trace =
-      basin_trainer_preview(training->trainer, &training->recording, error);
-  if (!trace)
-    return FALSE;
-  basin_log_write(training->log, trace, basin_trainer_get_progress(training->trainer)->epoch + 1);
-  return basin_trainer_advance(training->trainer, 1, training->interrupt, error);
+  return basin_log_train_pattern(training->log, training->trainer, training->interrupt, error);
 }
 
 static void print_epoch(const BasinErrorPoint *point) {
@@ -42,9 +35,11 @@ static void print_epoch(const BasinErrorPoint *point) {
   fflush(stdout);
 }
 
-static gboolean run_epochs(Training *training, guint epochs, GError **error) {
+static gboolean run_epochs(BasinLog *log, gpointer data, GError **error) {
+  Training *training = data;
+  training->log = log;
   const BasinProgress *progress = basin_trainer_get_progress(training->trainer);
-  const guint last = progress->epoch + epochs;
+  const guint last = progress->epoch + training->epochs;
   puts("epoch,squared_error,cross_entropy");
   while (progress->epoch < last) {
     const guint epoch = progress->epoch;
@@ -66,33 +61,6 @@ static gboolean run_epochs(Training *training, guint epochs, GError **error) {
       break;
   }
   return TRUE;
-}
-
-static gboolean run_logged(Training *training, guint epochs, const char *path,
-                           BasinLogFormat format, GError **error) {
-  FILE *stream = g_fopen(path, "wb");
-  if (stream) {
-    g_autoptr(BasinLog) log = basin_log_new(stream, format);
-    training->log = log;
-    training->recording = basin_log_format_get_recording(format);
-    const gboolean finished = run_epochs(training, epochs, error);
-    const gboolean written = !ferror(stream);
-    if ((fclose(stream) == 0 && written) || !finished)
-      return finished;
-  }
-  return basin_input_fail(error, _("The log %s could not be written: %s."), path,
-                          g_strerror(errno));
-}
-
-/* Weights trained under a lesion hold its damage, so they become a set of their own. */
-static BasinWeightSet *dup_starting_set(const BasinDocument *document) {
-  const BasinWeightSet *current = basin_document_get_weight_set(document);
-  BasinWeightSet *set = basin_weight_set_copy(current);
-  if (basin_damage_is_active(document->damage) && !set->origin) {
-    set->origin = set->name;
-    set->name = basin_document_dup_free_name(document, _("Retrained"));
-  }
-  return set;
 }
 
 static gboolean save(GFile *file, const BasinDocument *start, Training *training, GError **error) {
@@ -150,7 +118,8 @@ static gboolean run(BasinOptions *options, GError **error) {
   if (!setup || !basin_setup_check_patterns(setup, error))
     return FALSE;
 
-  g_autoptr(BasinWeightSet) set = dup_starting_set(setup->document);
+  g_autoptr(BasinWeightSet) start = basin_document_dup_training_set(setup->document);
+  g_autoptr(BasinWeightSet) set = basin_weight_set_copy(start);
   if (options->has_seed)
     set->progress.seed = options->seed;
   g_autoptr(BasinTrainer) trainer =
@@ -158,11 +127,11 @@ static gboolean run(BasinOptions *options, GError **error) {
   if (!trainer)
     return FALSE;
   Training training = {trainer, set, basin_catch_interrupt()};
-  const guint epochs = setup->model->training.epochs;
+  training.epochs = setup->model->training.epochs;
   g_autoptr(GError) stop = NULL;
   const gboolean finished =
-      log ? run_logged(&training, epochs, log, basin_log_format_choose(choice, TRUE), &stop)
-          : run_epochs(&training, epochs, &stop);
+      log ? basin_log_save(log, basin_log_format_choose(choice, TRUE), run_epochs, &training, &stop)
+          : run_epochs(NULL, &training, &stop);
 
   /* Whatever stopped training, what it learned is kept. */
   const BasinProgress *progress = basin_trainer_get_progress(trainer);

@@ -203,6 +203,29 @@ char *basin_document_dup_free_name(const BasinDocument *document, const char *wa
   return name;
 }
 
+/* Activation noise goes on during training; every other lesion ends up in the weights. */
+static gboolean is_trained_in(const BasinLesion *lesion) {
+  return basin_lesion_is_active(lesion) && lesion->kind != BASIN_LESION_ACTIVATION_NOISE;
+}
+
+static gboolean needs_new_set(const BasinDocument *document) {
+  for (guint i = 0; i < document->damage->lesions->len; i++)
+    if (is_trained_in(document->damage->lesions->pdata[i]))
+      return TRUE;
+  return basin_damage_is_active(document->damage) &&
+         !basin_document_get_weight_set(document)->origin;
+}
+
+BasinWeightSet *basin_document_dup_training_set(const BasinDocument *document) {
+  const BasinWeightSet *current = basin_document_get_weight_set(document);
+  if (!needs_new_set(document))
+    return basin_weight_set_ref(current);
+  g_autofree char *name = basin_document_dup_free_name(document, _("Retrained"));
+  BasinWeightSet *set = basin_weight_set_new(name, current->weights, document->seed);
+  set->origin = g_strdup(current->origin ? current->origin : current->name);
+  return set;
+}
+
 void basin_document_set_model(BasinDocument *document, const BasinModel *model) {
   g_autoptr(BasinModel) old G_GNUC_UNUSED = document->model;
   document->model = basin_model_ref(model);

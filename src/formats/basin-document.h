@@ -72,6 +72,10 @@ gboolean basin_document_is_damaged(const BasinDocument *document);
 /* `wanted`, with a number added if a set already has that name. */
 char *basin_document_dup_free_name(const BasinDocument *document, const char *wanted);
 
+/* The set that training carries on from. That is the current one, unless the network is damaged:
+ * then it is a new one at epoch 0, so that the intact weights are kept. */
+BasinWeightSet *basin_document_dup_training_set(const BasinDocument *document);
+
 /* The rest edit a copy that is not yet shared, and take their own references. */
 void basin_document_set_model(BasinDocument *document, const BasinModel *model);
 void basin_document_set_patterns(BasinDocument *document, const BasinPatternSet *patterns);

@@ -1,10 +1,14 @@
 #include "formats/basin-log.h"
 
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
 #include "formats/basin-csv.h"
 #include "formats/basin-number.h"
+#include "network/basin-model-check.h"
 
 enum {
   BACKTICK = BASIN_EVERY_PATTERN + 1,
@@ -26,7 +30,7 @@ BasinLogFormat basin_log_format_choose(guint choice, gboolean training) {
                           training};
 }
 
-BasinRecording basin_log_format_get_recording(BasinLogFormat format) {
+static BasinRecording get_recording(BasinLogFormat format) {
   return (BasinRecording){BASIN_RECORD(BASIN_FIELD_NET_INPUT) |
                               BASIN_RECORD(BASIN_FIELD_ACTIVATION) |
                               BASIN_RECORD(BASIN_FIELD_TARGET) |
@@ -98,8 +102,59 @@ static void write_pattern(BasinLog *log, const BasinTrace *trace, guint pattern,
   }
 }
 
-void basin_log_write(BasinLog *log, const BasinTrace *trace, guint epoch) {
+static void write_trace(BasinLog *log, const BasinTrace *trace, guint epoch) {
   for (guint pattern = 0; pattern < trace->n_patterns; pattern++)
     write_pattern(log, trace, pattern, epoch);
   flush(log);
+}
+
+/* Patterns run a batch at a time, so that memory does not grow with their number. */
+static guint choose_batch(const BasinModel *model, BasinEvery every) {
+  enum {
+    BATCH_VALUES = 1 << 20,
+    LARGEST_BATCH = 512
+  };
+  const guint states = every == BASIN_EVERY_TICK       ? basin_model_count_ticks(model)
+                       : every == BASIN_EVERY_INTERVAL ? model->intervals
+                                                       : 0;
+  return CLAMP(BATCH_VALUES / (states + 1) / basin_model_count_units(model), 1, LARGEST_BATCH);
+}
+
+gboolean basin_log_settle(BasinLog *log, const BasinRun *run, GError **error) {
+  const guint size = choose_batch(run->network.model, log->format.every);
+  BasinRun batch = *run;
+  batch.recording = get_recording(log->format);
+  for (guint first = 0; first < run->n_patterns && !ferror(log->stream); first += size) {
+    batch.patterns = run->patterns + first;
+    batch.n_patterns = MIN(size, run->n_patterns - first);
+    g_autoptr(BasinTrace) trace = basin_run(&batch, error);
+    if (!trace)
+      return FALSE;
+    write_trace(log, trace, 0);
+  }
+  return TRUE;
+}
+
+gboolean basin_log_train_pattern(BasinLog *log, BasinTrainer *trainer, GCancellable *cancellable,
+                                 GError **error) {
+  const BasinRecording recording = get_recording(log->format);
+  g_autoptr(BasinTrace) trace = basin_trainer_preview(trainer, &recording, error);
+  if (!trace)
+    return FALSE;
+  write_trace(log, trace, basin_trainer_get_progress(trainer)->epoch + 1);
+  return basin_trainer_advance(trainer, 1, cancellable, error);
+}
+
+gboolean basin_log_save(const char *path, BasinLogFormat format, BasinLogFill fill, gpointer data,
+                        GError **error) {
+  FILE *stream = g_fopen(path, "wb");
+  if (stream) {
+    g_autoptr(BasinLog) log = basin_log_new(stream, format);
+    const gboolean finished = fill(log, data, error);
+    const gboolean written = !ferror(stream);
+    if ((fclose(stream) == 0 && written) || !finished)
+      return finished;
+  }
+  return basin_input_fail(error, _("The log %s could not be written: %s."), path,
+                          g_strerror(errno));
 }

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "network/basin-trace.h"
+#include "network/basin-trainer.h"
 
 typedef struct {
   BasinEvery every;
@@ -14,8 +14,6 @@ typedef struct {
 /* "tick", "interval", "pattern" and "backtick", ending with NULL. */
 extern const char *const basin_log_choices[];
 BasinLogFormat basin_log_format_choose(guint choice, gboolean training);
-/* What a trace must hold to be logged. */
-BasinRecording basin_log_format_get_recording(BasinLogFormat format);
 
 typedef struct BasinLog BasinLog;
 
@@ -24,5 +22,13 @@ BasinLog *basin_log_new(FILE *stream, BasinLogFormat format);
 void basin_log_free(BasinLog *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinLog, basin_log_free)
 
-/* Every pattern of the trace. Epochs count from 1. */
-void basin_log_write(BasinLog *log, const BasinTrace *trace, guint epoch);
+/* Runs and logs the patterns, recording what the format needs. */
+gboolean basin_log_settle(BasinLog *log, const BasinRun *run, GError **error);
+/* Logs the next pattern as training meets it, and trains on it. */
+gboolean basin_log_train_pattern(BasinLog *log, BasinTrainer *trainer, GCancellable *cancellable,
+                                 GError **error);
+
+/* Makes a log in a file, for `fill` to write. */
+typedef gboolean (*BasinLogFill)(BasinLog *log, gpointer data, GError **error);
+gboolean basin_log_save(const char *path, BasinLogFormat format, BasinLogFill fill, gpointer data,
+                        GError **error);

@@ -277,6 +277,28 @@ class App:
             run("xdotool", "mousemove", x + (to_x - x) * step // 4, y + (to_y - y) * step // 4)
         run("xdotool", "mouseup", 1)
 
+    def drop(self, path):
+        """Drags a file onto the window from another program's."""
+        source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), path])
+        try:
+            search = ["xdotool", "search", "--onlyvisible", "--name", "^Drag source$"]
+            window = self.wait(lambda: run(*search).split()[0], "the source of the drag")
+            x, y = self.locate(self.find("Undo"))
+            run("xdotool", "mousemove", "--window", window, 60, 60, "mousedown", 1)
+            for step in range(1, 6):
+                run("xdotool", "mousemove", "--window", window, 60 + 8 * step, 60)
+
+            def is_accepted():
+                run("xdotool", "mousemove", x + 1, y, "mousemove", x, y)
+                return Path(f"{path}.accepted").exists()
+
+            self.wait(is_accepted, "the window to accept the drag")
+            run("xdotool", "mouseup", 1)
+            source.wait(PATIENCE)
+        finally:
+            source.kill()
+            source.wait()
+
     def press(self, name, role="push button", **options):
         """Presses a button wherever it is: in a dialog, a popover, or scrolled out of sight."""
         self.find(name, role, **options).do_action(0)

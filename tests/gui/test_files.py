@@ -179,5 +179,20 @@ class Files(harness.WindowTest):
         settle = ["settle", self.folder / "pairs.basin", "--untrained"]
         self.assertEqual(cli(*settle, "--patterns", self.folder / "copy.pat"), cli(*settle))
 
+    def test_logs_are_the_command_lines(self):
+        model, log = self.write_model(), self.folder / "window.csv"
+        app = self.launch(model)
+        app.action("log-states", "interval")
+        app.choose_file("Save the Log", log)
+        app.expect("Saved “window.csv”")
+        self.assertEqual(log.read_text(), cli("settle", model, "--untrained", "--every", "interval"))
+
+        app.action("log-training", "backtick")
+        app.choose_file("Save the Log", self.folder / "epoch.csv")
+        app.expect("Saved “epoch.csv”")
+        options = ["--set", "epochs=1", "--log", log, "--every", "backtick"]
+        cli("train", model, *options, "--out", self.folder / "w.mat")
+        self.assertEqual((self.folder / "epoch.csv").read_text(), log.read_text())
+
 
 harness.main()
