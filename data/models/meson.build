@@ -18,3 +18,12 @@ foreach name : ['jets-and-sharks', 'necker', 'pictures', 'two-units']
     model_files += name / name + ending
   endforeach
 endforeach
+
+foreach name : ['five-points', 'linear', 'mlp', 'nef', 'tangent-prop']
+  foreach ending : ['-tags.csv', '.basin', '.mat', '.pat']
+    model_files += name / name + ending
+  endforeach
+endforeach
+foreach name : ['cleanup', 'ideal', 'spiking', 'symbols']
+  model_files += name / name + '.basin'
+endforeach

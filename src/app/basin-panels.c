@@ -6,14 +6,17 @@
 #include "app/basin-network-page.h"
 #include "app/basin-training-pane.h"
 #include "app/inside/basin-inside.h"
+#include "app/memory/basin-memory-pages.h"
 
 const BasinPanelInfo basin_pages[] = {
     {"network", N_("Network"), basin_network_page_get_type},
+    {"memory", N_("Memory"), basin_memory_page_get_type, basin_memory_page_applies},
     {"twin", N_("Twin"), basin_twin_page_get_type},
     {"unfolded", N_("Unfolded"), basin_unfolded_page_get_type},
     {"basins", N_("Basins"), basin_map_page_get_type, basin_document_settles},
     {"space", N_("State Space"), basin_space_page_get_type},
     {"weights", N_("Weights"), basin_weights_page_get_type},
+    {"demos", N_("Demos"), basin_demos_page_get_type, basin_demos_page_applies, TRUE},
     {NULL},
 };
 

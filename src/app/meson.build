@@ -46,6 +46,7 @@ ui_files = [
 
 # Pages in folders of their own add to both lists.
 subdir('inside')
+subdir('memory')
 
 ui_entries = ''
 foreach file : ui_files

@@ -40,6 +40,7 @@ typedef struct BasinCommand {
   gboolean (*run)(BasinOptions *options, GError **error);
 } BasinCommand;
 
+extern const BasinCommand basin_command_cleanup;
 extern const BasinCommand basin_command_export;
 extern const BasinCommand basin_command_import;
 extern const BasinCommand basin_command_figure;
@@ -92,6 +93,10 @@ int basin_setup_find_pattern(const BasinSetup *setup, const char *text, GError *
 
 /* Saves a workspace or a model file, as the path's extension says. */
 gboolean basin_save_document(const char *path, const BasinDocument *document, GError **error);
+
+/* Appends the lesions of --lesion options, which may be NULL. */
+gboolean basin_damage_add_options(BasinDamage *damage, const BasinModel *model, GStrv lesions,
+                                  guint64 seed, GError **error);
 
 /* CSV on standard output. main() reports a failure to write. */
 void basin_print_table(const BasinTable *table);

@@ -34,19 +34,25 @@ static gboolean apply_settings(BasinDocument *document, GStrv settings, GError *
   return TRUE;
 }
 
-static gboolean apply_lesions(BasinDocument *document, GStrv lesions, GError **error) {
-  if (basin_damage_is_active(document->damage))
-    basin_print_message("%s", _("The workspace’s lesions apply."));
-  g_autoptr(BasinDamage) damage = basin_damage_copy(document->damage);
+gboolean basin_damage_add_options(BasinDamage *damage, const BasinModel *model, GStrv lesions,
+                                  guint64 seed, GError **error) {
   for (; lesions && *lesions; lesions++) {
-    BasinLesion *lesion =
-        basin_lesion_parse(document->model, *lesions, document->seed, TRUE, error);
+    BasinLesion *lesion = basin_lesion_parse(model, *lesions, seed, TRUE, error);
     if (!lesion) {
       g_prefix_error(error, "--lesion %s: ", *lesions);
       return FALSE;
     }
     g_ptr_array_add(damage->lesions, lesion);
   }
+  return TRUE;
+}
+
+static gboolean apply_lesions(BasinDocument *document, GStrv lesions, GError **error) {
+  if (basin_damage_is_active(document->damage))
+    basin_print_message("%s", _("The workspace’s lesions apply."));
+  g_autoptr(BasinDamage) damage = basin_damage_copy(document->damage);
+  if (!basin_damage_add_options(damage, document->model, lesions, document->seed, error))
+    return FALSE;
   basin_document_set_damage(document, damage);
   return TRUE;
 }

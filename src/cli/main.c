@@ -15,9 +15,9 @@ enum {
 };
 
 static const BasinCommand *const commands[] = {
-    &basin_command_models, &basin_command_train,  &basin_command_settle,
-    &basin_command_test,   &basin_command_import, &basin_command_export,
-    &basin_command_sweep,  &basin_command_merge,  &basin_command_figure,
+    &basin_command_models, &basin_command_train,   &basin_command_settle, &basin_command_test,
+    &basin_command_import, &basin_command_export,  &basin_command_sweep,  &basin_command_merge,
+    &basin_command_figure, &basin_command_cleanup,
 };
 
 static void print_help(FILE *stream) {

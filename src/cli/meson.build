@@ -1,5 +1,6 @@
 cli = executable('basin-cli',
   files(
+    'basin-command-cleanup.c',
     'basin-command-figure.c',
     'basin-command-merge.c',
     'basin-command-export.c',

@@ -15,7 +15,8 @@ struct BasinPlot {
   BasinRuler x, y;
   const char *title, *interval_label;
   gboolean legend_hidden, keeps_shape;
-  GArray *series; /* BasinSeries */
+  double label_width; /* 0: that of the widest */
+  GArray *series;     /* BasinSeries */
   GArray *spans;
   GPtrArray *copies; /* of the caller's strings and numbers */
   BasinRect area;
@@ -62,6 +63,10 @@ void basin_plot_set_interval_label(BasinPlot *plot, const char *label) {
 
 void basin_plot_hide_legend(BasinPlot *plot) {
   plot->legend_hidden = TRUE;
+}
+
+void basin_plot_set_label_width(BasinPlot *plot, double ems) {
+  plot->label_width = ems;
 }
 
 void basin_plot_keep_shape(BasinPlot *plot) {
@@ -178,8 +183,8 @@ static void lay_out(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) 
   basin_rect_cut_top(&room, 0.6 * em);
   basin_rect_cut_bottom(&room, (*plot->x.axis.title ? 2.7 : 1.5) * em);
   basin_ruler_lay_out(&plot->y, MIN(room.height / (2 * em), 8), 0.05);
-  double widest = 0;
-  for (guint i = 0; i < plot->y.ticks->len; i++)
+  double widest = plot->label_width * em;
+  for (guint i = 0; plot->label_width == 0 && i < plot->y.ticks->len; i++)
     widest = fmax(widest, measure_tick(canvas, &plot->y, i));
   basin_rect_cut_left(&room, MIN(widest, room.width / 3) + (*plot->y.axis.title ? 1.9 : 0.5) * em);
   basin_rect_cut_right(&room, 0.9 * em);

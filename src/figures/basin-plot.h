@@ -43,6 +43,8 @@ void basin_plot_set_title(BasinPlot *plot, const char *title);
 void basin_plot_set_interval_label(BasinPlot *plot, const char *label);
 /* For small multiples that share one legend. */
 void basin_plot_hide_legend(BasinPlot *plot);
+/* Gives the labels of y this width in ems, so that stacked plots line up. */
+void basin_plot_set_label_width(BasinPlot *plot, double ems);
 /* Makes a unit of x as long as a unit of y, by narrowing the axes' area. */
 void basin_plot_keep_shape(BasinPlot *plot);
 void basin_plot_add(BasinPlot *plot, const BasinSeries *series);

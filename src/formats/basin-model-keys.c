@@ -84,7 +84,8 @@ static const BasinKey projection_keys[] = {
 static const BasinKindFormat recurrent_format = {&basin_recurrent_kind, {recurrent_keys}};
 
 static const BasinKindFormat *const kind_formats[] = {
-    &recurrent_format,
+    &recurrent_format,   &basin_linear_format,  &basin_mlp_format,     &basin_nef_format,
+    &basin_ideal_format, &basin_cleanup_format, &basin_spiking_format,
 };
 
 const BasinKindFormat *basin_kind_format_find(const char *name, GError **error) {
@@ -107,11 +108,13 @@ const char *basin_group_get_name(BasinGroup group) {
 GPtrArray *basin_group_dup_keys(BasinGroup group, const BasinKind *kind) {
   const BasinKey *shared[] = {model_keys, training_keys, pool_keys, projection_keys,
                               basin_task_keys};
-  const BasinKey *tables[] = {shared[group], basin_kind_format_find(kind->name, NULL)->keys[group]};
+  const BasinKindFormat *format = basin_kind_format_find(kind->name, NULL);
   GPtrArray *keys = g_ptr_array_new();
-  for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
-    for (const BasinKey *key = tables[i]; key && key->name; key++)
+  for (const BasinKey *key = shared[group]; key->name; key++)
+    if (!format->only[group] || g_strv_contains(format->only[group], key->name))
       g_ptr_array_add(keys, (gpointer)key);
+  for (const BasinKey *key = format->keys[group]; key && key->name; key++)
+    g_ptr_array_add(keys, (gpointer)key);
   return keys;
 }
 

@@ -20,7 +20,12 @@ typedef struct {
   const BasinKey *keys[BASIN_N_GROUPS]; /* besides those of every kind; each may be NULL */
   /* Refuses a model that the kind cannot run. May be NULL. */
   gboolean (*check)(const BasinModel *model, GError **error);
+  /* Which of every kind's keys apply to this one, by name. NULL: all of that group's. */
+  const char *const *only[BASIN_N_GROUPS];
 } BasinKindFormat;
+
+extern const BasinKindFormat basin_linear_format, basin_mlp_format, basin_nef_format,
+    basin_ideal_format, basin_cleanup_format, basin_spiking_format;
 
 extern const BasinKey basin_task_keys[];
 /* In the order of BasinRole, ending with NULL. */

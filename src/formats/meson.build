@@ -17,6 +17,7 @@ library_sources += files(
   'basin-log.c',
   'basin-mat-frame.c',
   'basin-mat.c',
+  'basin-memory-keys.c',
   'basin-model-file.c',
   'basin-model-keys.c',
   'basin-number.c',

@@ -91,8 +91,7 @@ static double get_decay(const BasinPupil *pupil) {
   return memory->model.training.weight_decay +
          (isnan(memory->weight_prior)
               ? 0
-              : basin_decay_from_prior(memory->weight_prior, memory->target_noise,
-                                       basin_pattern_set_count(pupil->patterns)));
+              : basin_decay_from_prior(memory->weight_prior, memory->target_noise, pupil->n_pairs));
 }
 
 static BasinArray *dup_hidden_noise(const BasinPupil *pupil, const BasinBatch *batch, guint rows) {
@@ -127,6 +126,8 @@ gboolean basin_mlp_update(gpointer data, const BasinBatch *batch, BasinErrors *e
   const BasinModel *model = pupil->network.model;
   const BasinMethod method = basin_model_get_memory(model)->optimiser;
   g_auto(BasinLesson) lesson = basin_lesson_prepare(pupil, batch);
+  if (lesson.inputs->rows == 0)
+    return TRUE;
   g_autoptr(BasinArray) noise = dup_hidden_noise(pupil, batch, lesson.inputs->rows);
   g_autoptr(BasinMlp) start = basin_mlp_new_from_weights(model, pupil->weights);
   g_autoptr(BasinMlp) moved = basin_mlp_new_from_weights(model, NULL);

@@ -9,18 +9,17 @@ static BasinWeights *ref_or_null(const BasinWeights *weights) {
 
 gpointer basin_pupil_new(const BasinNetwork *network, const BasinPatternSet *patterns,
                          const BasinProgress *progress, guint threads) {
+  g_auto(BasinPairs) pairs = basin_pairs_gather(network->model, basin_pattern_set_get_all(patterns),
+                                                basin_pattern_set_count(patterns));
   BasinPupil *pupil = g_new(BasinPupil, 1);
   *pupil = (BasinPupil){*network,
-                        patterns,
+                        pairs.cues->rows,
                         threads,
                         basin_weights_ref(network->weights),
                         ref_or_null(progress->change),
                         ref_or_null(progress->rates)};
-  if (basin_model_get_memory(network->model)->whiten) {
-    g_auto(BasinPairs) pairs = basin_pairs_gather(
-        network->model, basin_pattern_set_get_all(patterns), basin_pattern_set_count(patterns));
+  if (basin_model_get_memory(network->model)->whiten)
     pupil->whitening = basin_whitening_fit(pairs.cues);
-  }
   return pupil;
 }
 
@@ -58,7 +57,7 @@ gboolean basin_pupil_adopt(BasinPupil *pupil, const BasinWeights *weights, const
   if (!trace)
     return FALSE;
   for (guint i = 0; i < batch->n_patterns; i++)
-    errors->squared += trace->errors[i].squared;
+    errors->squared += batch->patterns[i]->frequency > 0 ? trace->errors[i].squared : 0;
   errors->cross_entropy = NAN;
   basin_weights_unref(pupil->weights);
   pupil->network.weights = pupil->weights = basin_weights_ref(weights);
@@ -90,8 +89,9 @@ BasinLesson basin_lesson_prepare(const BasinPupil *pupil, const BasinBatch *batc
   const gboolean fresh =
       model->kind == &basin_kind_mlp && memory->optimiser != BASIN_METHOD_CONJUGATE_GRADIENT;
   const guint64 key = basin_key_mix_text(fresh ? batch->noise_draw : memory->seed, "distortion");
-  for (guint i = 0; i < batch->n_patterns; i++)
-    distort(memory, width, &(BasinRandom){basin_key_mix(key, batch->patterns[i]->number)},
+  for (guint i = 0; i < lesson.clean.cues->rows; i++)
+    distort(memory, width,
+            &(BasinRandom){basin_key_mix(key, batch->patterns[lesson.clean.sources[i]]->number)},
             &(BasinArray){copies, units, basin_array_row(lesson.inputs, i * copies)});
   if (memory->tangents == BASIN_DISTORTION_SHIFTS)
     lesson.tangents = basin_rows_dup_shift_tangents(lesson.inputs, width);
@@ -136,7 +136,7 @@ gboolean basin_lesson_check(const BasinModel *model, const BasinPatternSet *patt
     squares += cue * cue;
   /* The solvers and the backward pass each hold about this many arrays of a size. */
   const double arrays = 6;
-  return basin_pairs_check(model, patterns, error) &&
+  return basin_memory_check(model, error) && basin_pairs_check(model, patterns, error) &&
          basin_check_room(
              arrays * sizeof(double) * (rows * basin_model_count_units(model) + squares), error);
 }

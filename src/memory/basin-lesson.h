@@ -8,7 +8,7 @@
  * from a file carries on exactly. */
 typedef struct {
   BasinNetwork network; /* with the weights below */
-  const BasinPatternSet *patterns;
+  guint n_pairs;        /* in an epoch */
   guint threads;
   BasinWeights *weights;
   BasinWeights *change, *rates; /* as in BasinProgress */

@@ -7,6 +7,9 @@
 #endif
 
 #include "network/basin-error.h"
+#include "network/basin-model-check.h"
+
+const char *const basin_decoders_names[] = {"positive", "step", "ramp", NULL};
 
 BasinMemory *basin_memory_new(const BasinKind *kind, guint cue, guint hidden, guint output) {
   BasinModel *model = basin_model_new(kind);
@@ -38,41 +41,35 @@ BasinMemoryParts basin_memory_get_parts(const BasinModel *model) {
   return parts;
 }
 
-static gboolean refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static gboolean refuse(GError **error, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_propagate_error(error, g_error_new_valist(BASIN_ERROR, BASIN_ERROR_INPUT, format, arguments));
-  va_end(arguments);
-  return FALSE;
-}
-
 gboolean basin_memory_check(const BasinModel *model, GError **error) {
   const BasinMemory *memory = basin_model_get_memory(model);
   const BasinMemoryParts parts = basin_memory_get_parts(model);
   const guint layers = model->kind == &basin_kind_linear ? 1 : 2;
   if (model->n_pools != layers + 1 || model->n_projections != layers ||
       parts.encoders == G_MAXUINT || parts.decoders == G_MAXUINT)
-    return refuse(error,
-                  layers == 1 ? _("A model of the kind “%s” needs exactly an input pool that "
-                                  "projects to an output pool.")
-                              : _("A model of the kind “%s” needs exactly an input pool that "
-                                  "projects to a hidden pool, which projects to an output pool."),
-                  model->kind->name);
+    return basin_input_fail(error,
+                            layers == 1
+                                ? _("A model of the kind “%s” needs exactly an input pool that "
+                                    "projects to an output pool.")
+                                : _("A model of the kind “%s” needs exactly an input pool that "
+                                    "projects to a hidden pool, which projects to an output pool."),
+                            model->kind->name);
 
   const BasinPool *cue = &model->pools[parts.cue], *hidden = &model->pools[parts.hidden];
   const guint group = basin_model_get_group_size(model, parts.hidden);
   if (hidden->units % group != 0)
-    return refuse(error,
-                  _("Each symbol takes %u neurons, so the units of the pool “%s” must be a "
-                    "multiple of that."),
-                  group, hidden->name);
+    return basin_input_fail(
+        error,
+        _("Each symbol takes %u neurons, so the units of the pool “%s” must be a "
+          "multiple of that."),
+        group, hidden->name);
   if (memory->symbols == BASIN_SYMBOLS_RANDOM && cue->units != model->pools[parts.output].units)
-    return refuse(error, _("Random symbols need input and output pools of the same size."));
+    return basin_input_fail(error,
+                            _("Random symbols need input and output pools of the same size."));
   if (cue->columns == 0 && (memory->tangents == BASIN_DISTORTION_SHIFTS ||
                             memory->distortion == BASIN_DISTORTION_SHIFTS))
-    return refuse(error, _("Shifts need the pictures’ width. Give “columns” for the pool “%s”."),
-                  cue->name);
+    return basin_input_fail(
+        error, _("Shifts need the pictures’ width. Give “columns” for the pool “%s”."), cue->name);
   return TRUE;
 }
 
@@ -90,39 +87,52 @@ BasinPairs basin_pairs_gather(const BasinModel *model, const BasinPattern *const
                               guint count) {
   const BasinMemoryParts parts = basin_memory_get_parts(model);
   BasinPairs pairs = {basin_array_new(count, model->pools[parts.cue].units),
-                      basin_array_new(count, model->pools[parts.output].units)};
+                      basin_array_new(count, model->pools[parts.output].units),
+                      g_new(guint, count)};
+  guint rows = 0;
   for (guint i = 0; i < count; i++) {
+    if (patterns[i]->frequency <= 0)
+      continue;
     const BasinEvent *cue = find_cue(patterns[i], parts.cue);
     const BasinEvent *target =
         basin_pattern_find_event(patterns[i], BASIN_EVENT_TARGET, parts.output);
-    read_event(cue, pairs.cues, i);
-    read_event(target ? target : cue, pairs.targets, i);
+    read_event(cue, pairs.cues, rows);
+    read_event(target ? target : cue, pairs.targets, rows);
+    pairs.sources[rows++] = i;
   }
+  pairs.cues->rows = pairs.targets->rows = rows;
   return pairs;
 }
 
 void basin_pairs_clear(BasinPairs *pairs) {
   g_clear_pointer(&pairs->cues, basin_array_free);
   g_clear_pointer(&pairs->targets, basin_array_free);
+  g_clear_pointer(&pairs->sources, g_free);
 }
 
 gboolean basin_pairs_check(const BasinModel *model, const BasinPatternSet *patterns,
                            GError **error) {
   const BasinMemoryParts parts = basin_memory_get_parts(model);
   const BasinPool *cue = &model->pools[parts.cue], *output = &model->pools[parts.output];
+  gboolean any = FALSE;
   for (guint i = 0; i < basin_pattern_set_count(patterns); i++) {
     const BasinPattern *pattern = basin_pattern_set_get(patterns, i);
+    if (pattern->frequency <= 0)
+      continue;
+    any = TRUE;
     if (!find_cue(pattern, parts.cue))
-      return refuse(error, _("The pattern “%s” gives no input to the pool “%s”."), pattern->name,
-                    cue->name);
+      return basin_input_fail(error, _("The pattern “%s” gives no input to the pool “%s”."),
+                              pattern->name, cue->name);
     if (cue->units != output->units &&
         !basin_pattern_find_event(pattern, BASIN_EVENT_TARGET, parts.output))
-      return refuse(error,
-                    _("The pattern “%s” needs a target, because the pools “%s” and “%s” differ "
-                      "in size."),
-                    pattern->name, cue->name, output->name);
+      return basin_input_fail(
+          error,
+          _("The pattern “%s” needs a target, because the pools “%s” and “%s” differ "
+            "in size."),
+          pattern->name, cue->name, output->name);
   }
-  return TRUE;
+  return any || basin_input_fail(
+                    error, _("There is nothing to learn: no pattern has a frequency above 0."));
 }
 
 static void add_event(BasinPattern *pattern, const BasinModel *model, BasinEventKind kind,

@@ -19,6 +19,7 @@ extern const BasinKind basin_kind_spiking;
 
 #define BASIN_NEURONS_PER_SYMBOL 10
 #define BASIN_USUAL_INHIBITION 2
+#define BASIN_MOST_NOISE 1000 /* vectors added to a probe */
 
 typedef enum {
   BASIN_DISTORTION_NONE,
@@ -31,6 +32,9 @@ typedef enum {
   BASIN_DECODERS_STEP,
   BASIN_DECODERS_RAMP,
 } BasinDecoders;
+
+/* In that order, ending with NULL. */
+extern const char *const basin_decoders_names[];
 
 typedef enum {
   BASIN_SYMBOLS_LEARNED,
@@ -81,9 +85,11 @@ typedef struct {
 BasinMemoryParts basin_memory_get_parts(const BasinModel *model);
 
 /* What each pattern associates: its last cue with its last target or, if it has no target, with
- * itself. Units without a value are 0. */
+ * itself. Units without a value are 0. Patterns of frequency 0 are only for testing, and make no
+ * pair. */
 typedef struct {
   BasinArray *cues, *targets;
+  guint *sources; /* [pair]: its index among the patterns; may be NULL */
 } BasinPairs;
 
 BasinPairs basin_pairs_gather(const BasinModel *model, const BasinPattern *const *patterns,

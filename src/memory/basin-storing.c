@@ -70,7 +70,7 @@ static BasinPairs gather_items(const BasinModel *model, const BasinPattern *cons
   const gsize target_size = items.targets->columns * sizeof(double);
   g_autoptr(GHashTable) known =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  for (guint i = 0; i < count; i++) {
+  for (guint i = 0; i < items.cues->rows; i++) {
     double *cue = basin_array_row(items.cues, i);
     basin_symbol_blur(cue, dimensions, 0, NULL);
     g_autoptr(GBytes) target = g_bytes_new(basin_array_row(items.targets, i), target_size);

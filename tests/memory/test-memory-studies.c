@@ -8,9 +8,7 @@
 #define SEEDS 20
 
 static BasinPlayground play(BasinLineLearner learner, guint seed) {
-  BasinPlaygroundSetup setup = BASIN_PLAYGROUND_DEFAULT;
-  setup.learner = learner;
-  setup.seed = seed;
+  BasinPlaygroundSetup setup = {learner, {-0.95, -0.5, 0.05, 0.5, 0.95}, 5, .seed = seed};
   const BasinPlayground result = basin_playground_compute(&setup);
   g_test_message("%s: misfit %.4f, slope %.3f to %.3f, captured %.3f, nearest %.3f",
                  basin_line_learner_get_title(learner), result.misfit, result.mean_slope,
@@ -35,7 +33,7 @@ static void test_playground(void) {
 
 static void test_overfitting(void) {
   double training[BASIN_N_FITS][SEEDS], truth[BASIN_N_FITS][SEEDS];
-  BasinOverfittingSetup setup = BASIN_OVERFITTING_DEFAULT;
+  BasinOverfittingSetup setup = {.noise = 0.2, .decay = 1e-3, .regularisation = 0.3};
   for (setup.seed = 1; setup.seed <= SEEDS; setup.seed++) {
     const BasinOverfitting result = basin_overfitting_compute(&setup);
     for (BasinFitKind kind = 0; kind < BASIN_N_FITS; kind++) {
@@ -61,7 +59,7 @@ static void test_race(void) {
     RACES = 10
   };
   double ends[2][BASIN_N_RUNNERS][RACES], medians[2][BASIN_N_RUNNERS];
-  BasinRaceSetup setup = BASIN_RACE_DEFAULT;
+  BasinRaceSetup setup = {.rate = 0.1};
   for (setup.seed = 1; setup.seed <= RACES; setup.seed++) {
     const BasinRace race = basin_race_compute(&setup);
     for (guint white = 0; white < 2; white++)

@@ -4,6 +4,19 @@
 
 #include "analysis/tasks/basin-vocabulary.h"
 
+/* In a run of queries, the right answer is that to the query being asked, not to the last. */
+static void take_present_targets(const BasinVocabulary *vocabulary, const BasinTrace *trace,
+                                 guint pattern, guint state, float *values) {
+  for (guint pool = 0; pool < trace->model->n_pools; pool++) {
+    const guint units = vocabulary->pools[pool] ? trace->model->pools[pool].units : 0;
+    const float *targets =
+        basin_trace_get(trace, BASIN_FIELD_TARGET, pattern, MIN(MAX(state, 1), trace->ticks), pool);
+    for (guint unit = 0; targets && unit < units; unit++)
+      values[unit] = isnan(targets[unit]) ? values[unit] : targets[unit];
+    values += units;
+  }
+}
+
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored) {
   g_autoptr(BasinTask) task = basin_model_dup_naming_task(trace->model);
@@ -18,6 +31,7 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
     readout.response = g_strdup(basin_vocabulary_get_word(vocabulary, reading.word)->name);
 
   if (basin_vocabulary_gather_target(vocabulary, trace->model, trace->patterns[pattern], values)) {
+    take_present_targets(vocabulary, trace, pattern, state, values);
     for (guint unit = 0; unit < vocabulary->width; unit++)
       values[unit] = isnan(values[unit]) ? 0 : values[unit];
     vocabulary->gap = 0;

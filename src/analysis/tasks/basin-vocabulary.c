@@ -184,7 +184,9 @@ BasinVocabulary *basin_vocabulary_new(const BasinModel *model, const BasinPatter
   add_patterns(vocabulary, model, patterns);
   vocabulary->match = BASIN_MATCH_COSINE;
   if (task->rule != BASIN_RULE_NEAREST_PATTERN) {
-    vocabulary->match = vocabulary->is_signed ? BASIN_MATCH_COSINE : BASIN_MATCH_DISTANCE;
+    /* Along a line, a cosine tells only the sign. */
+    const gboolean by_angle = vocabulary->is_signed && vocabulary->width > 1;
+    vocabulary->match = by_angle ? BASIN_MATCH_COSINE : BASIN_MATCH_DISTANCE;
     vocabulary->threshold = vocabulary->is_signed ? USUAL_SIGNED_COSINE : USUAL_COSINE;
   }
   return g_steal_pointer(&vocabulary);

@@ -1,0 +1,8 @@
+library_sources += files(
+  'basin-board.c',
+  'basin-playground-figure.c',
+  'basin-raster-figure.c',
+  'basin-shift-figure.c',
+  'basin-solutions-figure.c',
+  'basin-study-figures.c',
+)

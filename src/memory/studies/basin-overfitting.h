@@ -25,8 +25,6 @@ typedef struct {
   guint64 seed;
 } BasinOverfittingSetup;
 
-#define BASIN_OVERFITTING_DEFAULT ((BasinOverfittingSetup){0.2, 1e-3, 0.3, 1})
-
 typedef struct {
   double y[BASIN_LINE_STARTS];
   double training_error, true_error; /* root mean squares */

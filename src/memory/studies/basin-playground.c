@@ -9,6 +9,8 @@
 #define CAPTURE_DISTANCE 0.02
 #define SAMPLE_NOISE 0.06
 
+const double basin_playground_usual_points[] = {-0.95, -0.5, 0.05, 0.5, 0.95, -0.22, 0.72, -0.73};
+
 static const struct {
   const char *title;
   guint tanh_units, lif_neurons; /* one or the other */
@@ -120,6 +122,7 @@ BasinPlayground basin_playground_compute(const BasinPlaygroundSetup *setup) {
   for (guint i = 0; i < BASIN_LINE_STARTS; i++) {
     const int point = find_nearest(setup, ends->values[i]);
     self.x[i] = starts->values[i];
+    self.ends[i] = ends->values[i];
     self.captor[i] = fabs(setup->points[point] - ends->values[i]) < CAPTURE_DISTANCE ? point : -1;
     self.captured += self.captor[i] >= 0;
     self.nearest += self.captor[i] == find_nearest(setup, self.x[i]);

@@ -5,7 +5,7 @@
 #include "numeric/basin-linalg.h"
 
 #define BASIN_LINE_STARTS 401 /* evenly over [-1, 1] */
-#define BASIN_MOST_POINTS 12
+#define BASIN_MOST_POINTS 8
 
 typedef enum {
   BASIN_LEARNER_MLP,
@@ -28,8 +28,8 @@ typedef struct {
   guint64 seed;
 } BasinPlaygroundSetup;
 
-#define BASIN_PLAYGROUND_DEFAULT                                                                   \
-  ((BasinPlaygroundSetup){BASIN_LEARNER_TANGENT_MLP, {-0.95, -0.5, 0.05, 0.5, 0.95}, 5, 0.31, 1})
+/* The first five are those that the measured figures are for. */
+extern const double basin_playground_usual_points[BASIN_MOST_POINTS];
 
 /* Given more passes, even slopes just under 1 capture most starts. */
 #define BASIN_PLAYGROUND_PASSES 10
@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
   BasinPlaygroundSetup setup;
   double x[BASIN_LINE_STARTS], y[BASIN_LINE_STARTS], slope[BASIN_LINE_STARTS];
-  int captor[BASIN_LINE_STARTS]; /* the point that each start ends within 0.02 of, or -1 */
+  double ends[BASIN_LINE_STARTS]; /* of the roll from each x */
+  int captor[BASIN_LINE_STARTS];  /* the point that each start ends within 0.02 of, or -1 */
   double roll[BASIN_PLAYGROUND_PASSES + 1];
   double captured, nearest; /* the shares of starts that end at a point, and at their nearest */
   double misfit, mean_slope, steepest; /* magnitudes, at the stored points */

@@ -23,8 +23,6 @@ typedef struct {
   guint64 seed;
 } BasinRaceSetup;
 
-#define BASIN_RACE_DEFAULT ((BasinRaceSetup){0.1, 1})
-
 typedef struct {
   /* [whitened][runner][passes over the samples]; NAN once a runner has diverged. */
   double errors[2][BASIN_N_RUNNERS][BASIN_RACE_PASSES + 1];

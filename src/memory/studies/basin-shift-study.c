@@ -5,8 +5,7 @@
 #include "memory/basin-layered.h"
 
 #define ITERATIONS 200
-#define DECAY 1e-4
-#define MOST_WORK 2e7 /* patterns times weights */
+#define MOST_WORK 2e6 /* patterns times weights */
 
 gboolean basin_shift_study_applies(const BasinModel *model, const BasinPatternSet *patterns) {
   if (model->kind != &basin_kind_mlp)
@@ -15,7 +14,8 @@ gboolean basin_shift_study_applies(const BasinModel *model, const BasinPatternSe
   const double work =
       (double)basin_pattern_set_count(patterns) *
       (double)(basin_model_count_cells(model, 0) + basin_model_count_cells(model, 1));
-  return cue->columns > 1 && cue->units > cue->columns && work > 0 && work < MOST_WORK;
+  return cue->columns > 1 && cue->units > cue->columns && work < MOST_WORK &&
+         basin_pairs_check(model, patterns, NULL);
 }
 
 BasinArray *basin_shift_study_dup_moved(const BasinShiftStudy *study, double right, double down) {
@@ -49,8 +49,8 @@ BasinShiftStudy *basin_shift_study_new(const BasinModel *model, const BasinPatte
   self->width = model->pools[parts.cue].columns;
   self->output_width = model->pools[parts.output].columns;
   self->names = g_new0(char *, count + 1);
-  for (guint i = 0; i < count; i++)
-    self->names[i] = g_strdup(basin_pattern_set_get(patterns, i)->name);
+  for (guint i = 0; i < self->pictures.cues->rows; i++)
+    self->names[i] = g_strdup(basin_pattern_set_get(patterns, self->pictures.sources[i])->name);
 
   g_autoptr(BasinArray) tangents = basin_rows_dup_shift_tangents(self->pictures.cues, self->width);
   g_autoptr(BasinWeights) start = basin_weights_new_random(model, 1);
@@ -58,7 +58,8 @@ BasinShiftStudy *basin_shift_study_new(const BasinModel *model, const BasinPatte
     if (g_cancellable_is_cancelled(cancellable))
       return NULL;
     const BasinMlpGoal goal = {
-        {self->pictures.cues, self->pictures.targets, uses * tangent_weight, tangents}, DECAY};
+        {self->pictures.cues, self->pictures.targets, uses * tangent_weight, tangents},
+        model->training.weight_decay};
     self->networks[uses] = basin_mlp_new_from_weights(model, start);
     basin_mlp_fit(self->networks[uses], &goal, ITERATIONS);
     for (guint step = 0; step < BASIN_SHIFT_STEPS; step++) {

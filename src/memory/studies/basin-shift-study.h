@@ -6,8 +6,8 @@
 #include "memory/basin-mlp.h"
 
 /* Shifts from 0 up to BASIN_FARTHEST_SHIFT pixels, in this many even steps. */
-#define BASIN_SHIFT_STEPS 9
-#define BASIN_FARTHEST_SHIFT 2.0
+#define BASIN_SHIFT_STEPS 7
+#define BASIN_FARTHEST_SHIFT 1.5
 
 typedef struct {
   BasinPairs pictures;

@@ -60,7 +60,7 @@ gboolean basin_survey_measure(BasinSurvey *survey, BasinSurveyReport report, gpo
     survey->cosine[memory][level] = accuracy.cosine;
     survey->correct[memory][level] = accuracy.correct;
     if (report)
-      report(survey, (point + 1.0) / total, data);
+      report(survey, data);
   }
   return TRUE;
 }

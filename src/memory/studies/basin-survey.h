@@ -19,8 +19,6 @@ typedef struct {
   guint seed;
 } BasinSurveySetup;
 
-#define BASIN_SURVEY_DEFAULT ((BasinSurveySetup){BASIN_VARY_SYMBOLS, {256, 128, 4}, 300, 1})
-
 /* The contenders, and after them the aligned memory with inhibition. */
 #define BASIN_SURVEY_MEMORIES (BASIN_N_CONTENDERS + 1)
 
@@ -37,8 +35,8 @@ typedef struct {
 
 BasinSurvey basin_survey_begin(const BasinSurveySetup *setup);
 
-/* Called on the measuring thread after each point, with the share that is done. */
-typedef void (*BasinSurveyReport)(const BasinSurvey *survey, double done, gpointer data);
+/* Called on the measuring thread after each point. */
+typedef void (*BasinSurveyReport)(const BasinSurvey *survey, gpointer data);
 
 /* Measures the quick memories first. `report` may be NULL. */
 gboolean basin_survey_measure(BasinSurvey *survey, BasinSurveyReport report, gpointer data,

@@ -108,8 +108,14 @@ static void train_nef(const BasinTrial *trial, BasinRandom *random) {
   basin_array_store_floats(decoders, trial->weights->projections[1].values);
 }
 
-static double estimate_bytes(const BasinTrialSetup *setup) {
-  const double symbols = setup->symbols, dimensions = setup->dimensions, hidden = setup->hidden;
+static guint count_hidden(const BasinTrialSetup *setup) {
+  const guint usual = contenders[setup->contender].hidden;
+  return usual && setup->hidden ? setup->hidden : usual;
+}
+
+gboolean basin_trial_check(const BasinTrialSetup *setup, GError **error) {
+  const double symbols = setup->symbols, dimensions = setup->dimensions,
+               hidden = count_hidden(setup);
   const double per_thread = basin_symbols_count_batch(setup->symbols) * symbols + 512 * dimensions;
   const double floats = symbols * (dimensions + 3 * BASIN_NEURONS_PER_SYMBOL) +
                         basin_workers_count(setup->threads) * per_thread;
@@ -121,7 +127,7 @@ static double estimate_bytes(const BasinTrialSetup *setup) {
               5 * dimensions * hidden;
   else if (setup->contender == BASIN_CONTENDER_MLP)
     doubles = 14 * dimensions * hidden + 4 * MLP_BATCH * (dimensions + hidden);
-  return floats * sizeof(float) + doubles * sizeof(double) + TRACE_BYTES;
+  return basin_check_room(floats * sizeof(float) + doubles * sizeof(double) + TRACE_BYTES, error);
 }
 
 static BasinModel *new_symbol_model(const BasinKind *kind, const BasinTrialSetup *setup) {
@@ -142,9 +148,8 @@ static BasinModel *new_symbol_model(const BasinKind *kind, const BasinTrialSetup
 
 BasinTrial *basin_trial_new(const BasinTrialSetup *setup, GError **error) {
   BasinTrialSetup own = *setup;
-  const guint usual = contenders[own.contender].hidden;
-  own.hidden = usual && own.hidden ? own.hidden : usual;
-  if (!basin_check_room(estimate_bytes(&own), error))
+  own.hidden = count_hidden(setup);
+  if (!basin_trial_check(setup, error))
     return NULL;
 
   g_autoptr(BasinTrial) trial = g_new(BasinTrial, 1);

@@ -37,8 +37,9 @@ typedef struct {
   BasinWeights *weights, *symbols; /* the same, if the memory is aligned */
 } BasinTrial;
 
-/* Builds the memory, training it if need be on probes with one to four noise vectors. A size that
- * cannot fit is refused at once. */
+/* Refuses a size that cannot fit in the computer's memory. */
+gboolean basin_trial_check(const BasinTrialSetup *setup, GError **error);
+/* Builds the memory, training it if need be on probes with one to four noise vectors. */
 BasinTrial *basin_trial_new(const BasinTrialSetup *setup, GError **error);
 void basin_trial_free(BasinTrial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinTrial, basin_trial_free)
