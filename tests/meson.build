@@ -42,3 +42,4 @@ endforeach
 
 subdir('gui')
 subdir('bench')
+subdir('fuzz')

@@ -73,6 +73,11 @@ GCancellable *basin_catch_interrupt(void) {
     cancellable = g_cancellable_new();
     signal(SIGINT, on_signal);
     signal(SIGTERM, on_signal);
+#ifdef G_OS_UNIX
+    /* Nor should a closed terminal or pipe end the program before it has saved. */
+    signal(SIGHUP, on_signal);
+    signal(SIGPIPE, SIG_IGN);
+#endif
     g_thread_unref(g_thread_new("interrupt", watch, cancellable));
   }
   return cancellable;

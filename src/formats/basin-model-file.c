@@ -273,12 +273,19 @@ typedef struct {
   gconstpointer object, plain;
 } Item;
 
+/* The ways of writing a value that differ only in the blanks of a list, or a number's digits. */
 static gboolean means_same(const BasinKey *key, const char *written, const char *value) {
   double a, b;
-  if (key->type == BASIN_KEY_TEXT || key->type == BASIN_KEY_LIST)
-    return strcmp(written, value) == 0;
+  if (key->type == BASIN_KEY_LIST) {
+    const BasinKey alone = {key->name, .type = BASIN_KEY_LIST};
+    g_auto(GStrv) items = NULL;
+    basin_key_set(&alone, &items, written, NULL);
+    g_autofree char *tidy = basin_key_dup_text(&alone, &items);
+    return strcmp(tidy, value) == 0;
+  }
   return strcmp(written, value) == 0 ||
-         (basin_number_parse(written, &a) && basin_number_parse(value, &b) && a == b);
+         (key->type != BASIN_KEY_TEXT && basin_number_parse(written, &a) &&
+          basin_number_parse(value, &b) && a == b);
 }
 
 static void write_key(BasinSection *section, const BasinKey *key, gconstpointer object,

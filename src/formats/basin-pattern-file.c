@@ -12,7 +12,16 @@ static BasinPatternSet *read_table(const BasinSource *source, const BasinModel *
                                    GError **error) {
   g_autoptr(BasinSheet) sheet = basin_columns_read_sheet(source, error);
   g_autoptr(GArray) columns = sheet ? basin_columns_guess(sheet, model) : NULL;
-  return sheet ? basin_items_read(sheet, columns, model, error) : NULL;
+  if (!sheet)
+    return NULL;
+  g_autoptr(GString) tags = g_string_new(NULL);
+  for (guint i = 0; i < columns->len; i++)
+    if (g_array_index(columns, BasinColumn, i).use == BASIN_COLUMN_TAG)
+      g_string_append_printf(tags, "%s%s", tags->len ? ", " : "",
+                             basin_sheet_get_heading(sheet, i));
+  if (tags->len)
+    basin_source_note(source, 0, _("These columns are read as tags, not units: %s."), tags->str);
+  return basin_items_read(sheet, columns, model, error);
 }
 
 static BasinPatternSet *read_any(const BasinSource *source, const BasinModel *model,

@@ -1,1 +1,8 @@
 test_programs += {'rogers': {'sources': files('test-rogers.c'), 'suite': 'published'}}
+foreach name : ['other-tools', 'reference']
+  test_programs += {name: {
+    'sources': files('test-@0@.c'.format(name)),
+    'suite': 'published',
+    'depends': cli,
+  }}
+endforeach

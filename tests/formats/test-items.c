@@ -1,0 +1,78 @@
+#include "formats/basin-format-samples.h"
+#include "formats/basin-items.h"
+
+#define ONE_ROW "cat\nH 1 4 in 1 0\nT 4 1 out 0 0.5 1\nend\n"
+
+static void test_columns_find_their_pools(void) {
+  static const char *const tables[] = {
+      "name,a,b,c,d,e\ncat,1,0,0,0.5,1\n",
+      "Pets\n\nid;Item;kind;a;b;c;d;e\n1;cat;pet;1;0;0;0,5;1\n",
+      "word\tin:x\tIN:y\tout:p\tout:q\tout:r\tlength\ncat\t1\t0\t0\t0.5\t1\t1\n",
+      ",a,b,c,d,e\ncat,1,,,0.5,yes\n",
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(BasinPatternSet) set = sample_read_patterns("t.csv", tables[i], NULL, &error);
+    g_assert_no_error(error);
+    assert_patterns_are(NULL, set, ONE_ROW);
+  }
+}
+
+static void test_labels_decide_the_order(void) {
+  g_autoptr(BasinDocument) document = sample_open_fixture("format-1.basin");
+  g_autoptr(BasinSource) source =
+      basin_test_source_new("t.csv", "name,Yes,right,out:no,LEFT,freq\nx,0.25,1,0.75,0,3\n");
+  g_autoptr(BasinPatternSet) set = basin_patterns_read(source, document->model, NULL);
+  assert_patterns_are(document->model, set,
+                      "x\nfrequency 3\nT 4 1 out 0.25 0.75\nH 1 4 in 0 1\nend\n");
+}
+
+static void test_refusals(void) {
+  static const char *const cases[][2] = {
+      {"name,a,b,c\ncat,1,0,0\n", "not clear which pool column “a” belongs to"},
+      {"name,in:a\ncat,1\n", "a column for each unit: 2, not 1"},
+      {"name,in:a,in:b\ncat,1,0\ndog,1\n", "line 3: This row ends after 2"},
+      {"name,in:a,in:b\ncat,1,0\ndog,1,o\n", "line 3: In column “in:b”, “o” is not a number"},
+      {"name,in:a,in:b\ncat,1,0\ndog,11,0\n", "“11” is not between 0 and 1"},
+      {"name,kind\ncat,pet\n", "No column holds activations"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(sample_read_patterns("t.csv", cases[i][0], NULL, &error));
+    basin_test_expect_error(&error, cases[i][1]);
+  }
+}
+
+static void test_edited_preview(void) {
+  g_autoptr(BasinSheet) sheet = basin_test_sheet_new("name,kind,fur,tail,miaows\ncat,pet,1,0,1\n");
+  g_autoptr(GArray) columns = basin_columns_guess(sheet, NULL);
+  basin_column_set_pool(&g_array_index(columns, BasinColumn, 4), "sound", BASIN_ROLE_INOUT);
+  g_autoptr(BasinModel) model = basin_items_propose_model(sheet, columns, NULL);
+  g_assert_cmpstrv(model->pools[0].labels, ((const char *[]){"fur", "tail", NULL}));
+  g_autoptr(BasinPatternSet) set = basin_items_read(sheet, columns, model, NULL);
+  assert_patterns_are(
+      model, set,
+      "cat (features)\nH 1 2 features 1 0\nT 5 1 features 1 0\nT 5 1 sound 1\nend\n\n"
+      "cat (sound)\nH 1 2 sound 1\nT 5 1 features 1 0\nT 5 1 sound 1\nend\n");
+  g_assert_cmpstr(basin_pattern_set_get_tag(set, 1, "kind"), ==, "pet");
+  g_assert_cmpstr(basin_pattern_set_get_tag(set, 1, "cue"), ==, "sound");
+  g_assert_cmpstr(basin_pattern_set_get_item(set, 1), ==, "cat");
+}
+
+static void test_export_reads_back(void) {
+  g_autoptr(BasinDocument) document = sample_open_fixture("format-1.basin");
+  g_autoptr(GFile) file = basin_test_dup_file("p.csv", NULL);
+  g_assert_true(basin_patterns_save(file, document->model, document->patterns, NULL));
+  g_autoptr(BasinPatternSet) read = basin_patterns_load(file, document->model, NULL, NULL);
+  assert_same_patterns(read, document->patterns);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func("/items/columns-find-their-pools", test_columns_find_their_pools);
+  g_test_add_func("/items/labels-decide-the-order", test_labels_decide_the_order);
+  g_test_add_func("/items/refusals", test_refusals);
+  g_test_add_func("/items/edited-preview", test_edited_preview);
+  g_test_add_func("/items/export-reads-back", test_export_reads_back);
+  return g_test_run();
+}

@@ -1,0 +1,1 @@
+../../../formats/fixtures/format-1.pat
