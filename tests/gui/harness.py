@@ -283,7 +283,7 @@ class App:
         try:
             search = ["xdotool", "search", "--onlyvisible", "--name", "^Drag source$"]
             window = self.wait(lambda: run(*search).split()[0], "the source of the drag")
-            x, y = self.locate(self.find("Undo"))
+            x, y = self.locate(self.find("Network", "image"))
             run("xdotool", "mousemove", "--window", window, 60, 60, "mousedown", 1)
             for step in range(1, 6):
                 run("xdotool", "mousemove", "--window", window, 60 + 8 * step, 60)

@@ -194,5 +194,10 @@ class Files(harness.WindowTest):
         cli("train", model, *options, "--out", self.folder / "w.mat")
         self.assertEqual((self.folder / "epoch.csv").read_text(), log.read_text())
 
+    def test_a_dropped_file_opens(self):
+        app = self.launch()
+        app.drop(self.write_model())
+        app.expect("Pairs", "label")
+
 
 harness.main()
