@@ -45,11 +45,11 @@ static const BasinAnswer *find_answer(const BasinAnswers *answers, guint pattern
 }
 
 /* What was said instead of the right answer. */
-static char *dup_remark(const BasinAnswer *answer) {
+static char *dup_remark(const BasinAnswer *answer, const BasinTask *task) {
   if (!answer || answer->correct)
     return NULL;
   if (!*answer->response)
-    return g_strdup(basin_outcome_get_title(answer->outcome));
+    return task ? g_strdup(basin_outcome_get_title(answer->outcome)) : NULL;
   /* Translators: the answer is nearest to the right one, but some unit misses its target. */
   return g_str_equal(answer->response, answer->expected)
              ? g_strdup(_("nearly"))
@@ -72,7 +72,7 @@ static void show_row(BasinPatternList *self, GtkListItem *item) {
   basin_widget_set_class(box, "category", row.heading);
   basin_widget_set_class(box, "wrong", answer && !answer->correct);
   gtk_widget_set_visible(mark, !row.heading);
-  g_autofree char *text = dup_remark(answer);
+  g_autofree char *text = dup_remark(answer, basin_session_get_task(basin_panel_get_session(self)));
   gtk_inscription_set_text(GTK_INSCRIPTION(mark), !answer ? "" : answer->correct ? "✓" : "✗");
   gtk_inscription_set_text(GTK_INSCRIPTION(name),
                            row.heading
