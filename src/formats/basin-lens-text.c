@@ -174,6 +174,21 @@ static gboolean read_range_opening(Scanner *scanner, BasinLensRange *range, GErr
   return TRUE;
 }
 
+static void take_values(Scanner *scanner, GArray *values) {
+  enum {
+    BLOCK = 256
+  };
+  float block[BLOCK];
+  for (guint count = BLOCK; count == BLOCK; g_array_append_vals(values, block, count)) {
+    double number;
+    for (count = 0; count < BLOCK; count++)
+      if (basin_span_take_digit(&scanner->rest, &number) || take_real(scanner, &number))
+        block[count] = number;
+      else
+        break;
+  }
+}
+
 static gboolean read_ranges(Scanner *scanner, gboolean sparse, GArray *ranges, GError **error) {
   for (;;) {
     const char next = peek(scanner);
@@ -186,8 +201,8 @@ static gboolean read_ranges(Scanner *scanner, gboolean sparse, GArray *ranges, G
     if ((opens && !read_range_opening(scanner, range, error)) ||
         (range->sparse && !read_spans(scanner, range->items, error)))
       return FALSE;
-    for (double number; !range->sparse && take_real(scanner, &number);)
-      g_array_append_vals(range->items, &(float){number}, 1);
+    if (!range->sparse)
+      take_values(scanner, range->items);
   }
 }
 

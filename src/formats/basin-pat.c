@@ -121,12 +121,7 @@ static guint take_values(BasinSpan *line, gboolean drop_negative, BasinEvent *ev
   BasinSpan rest = *line;
   guint unit = 0;
   for (double value; unit < event->units; unit++) {
-    /* Most values in most files are one digit between spaces. */
-    if (rest.end - rest.start > 2 && rest.start[0] == ' ' && rest.start[2] == ' ' &&
-        (guchar)(rest.start[1] - '0') < 10) {
-      event->values[unit] = rest.start[1] - '0';
-      rest.start += 2;
-    } else if (basin_span_take_number(&rest, &value)) {
+    if (basin_span_take_digit(&rest, &value) || basin_span_take_number(&rest, &value)) {
       event->values[unit] = drop_negative && value < 0 ? NAN : value;
     } else {
       BasinSpan after = rest;

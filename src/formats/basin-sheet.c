@@ -38,12 +38,20 @@ static const char *get_cell(const BasinSheet *sheet, const Row *row, guint place
   return place < row->count ? sheet->cells->pdata[row->first + place] : "";
 }
 
+/* Most cells of a large table are empty or one digit, and share these rather than take room. */
+static const char *find_common_text(const char *text, gsize length) {
+  static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+  if (length == 0)
+    return "";
+  return length == 1 && (guchar)(*text - '0') < 10 ? digits[*text - '0'] : NULL;
+}
+
 static void add_cell(void *text, size_t length, void *data) {
   BasinSheet *sheet = data;
-  char *cell = g_string_chunk_insert_len(sheet->texts, length ? text : "", length);
-  if (length && (g_ascii_isspace(cell[0]) || g_ascii_isspace(cell[length - 1])))
-    g_strstrip(cell);
-  g_ptr_array_add(sheet->cells, (char *)basin_csv_skip_guard(cell));
+  const char *cell = find_common_text(text, length);
+  if (!cell)
+    cell = basin_csv_skip_guard(g_strstrip(g_string_chunk_insert_len(sheet->texts, text, length)));
+  g_ptr_array_add(sheet->cells, (char *)cell);
   sheet->row.count++;
   if (*cell) {
     sheet->row.filled++;
@@ -170,6 +178,8 @@ static void find_decimal_marks(BasinSheet *sheet) {
   double number;
   for (guint i = get_row(sheet, 0)->first + get_row(sheet, 0)->count; i < sheet->cells->len; i++) {
     const char *cell = sheet->cells->pdata[i];
+    if (!cell[0] || !cell[1])
+      continue;
     if (!sheet->has_decimal_commas && strchr(cell, ','))
       sheet->has_decimal_commas = !could_be_thousands(cell, ',') && parse_with_comma(cell, &number);
     if (!sheet->has_decimal_points && strchr(cell, '.'))
@@ -276,9 +286,13 @@ static gboolean parse_word(const char *cell, double *number) {
 gboolean basin_sheet_get_number(const BasinSheet *sheet, guint row, guint column, double *number,
                                 GError **error) {
   const char *cell = basin_sheet_get_text(sheet, row, column);
+  if ((guchar)(*cell - '0') < 10 && !cell[1]) {
+    *number = *cell - '0';
+    return TRUE;
+  }
   const char *heading = basin_sheet_get_heading(sheet, column);
   const guint line = basin_sheet_get_line(sheet, row);
-  if (cell[0] && cell[1] && is_ambiguous(sheet, cell))
+  if (is_ambiguous(sheet, cell))
     return basin_source_fail(sheet->source, line, error,
                              _("In column “%s”, the mark in “%s” could set off decimals or "
                                "thousands. Add a 0 after it if they are decimals."),

@@ -27,6 +27,16 @@ static inline gboolean basin_span_is_empty(BasinSpan span) {
   return span.start == span.end;
 }
 
+/* A shortcut for most values in most files: takes a space and one digit, if a space follows. */
+static inline gboolean basin_span_take_digit(BasinSpan *span, double *number) {
+  const char *c = span->start;
+  if (span->end - c < 3 || c[0] != ' ' || c[2] != ' ' || (guchar)(c[1] - '0') > 9)
+    return FALSE;
+  *number = c[1] - '0';
+  span->start += 2;
+  return TRUE;
+}
+
 /* Empty if there is none left. */
 BasinSpan basin_span_take_word(BasinSpan *span);
 /* Takes the next word only if it is a number. */
