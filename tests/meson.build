@@ -19,12 +19,15 @@ support_dep = declare_dependency(
 test_programs = {}
 foreach folder : [
   'numeric', 'network', 'recurrent', 'memory', 'analysis', 'formats', 'figures', 'cli', 'published',
+  'app',
 ]
   subdir(folder)
 endforeach
 
 foreach name, program : test_programs
-  executable = executable('test-' + name, program['sources'], dependencies: support_dep)
+  executable = executable('test-' + name, program['sources'],
+    dependencies: [support_dep, program.get('dependencies', [])],
+  )
   foreach kernels : program.get('each_kernel_set', false) ? instruction_sets.keys() : ['']
     program_env = test_env
     if kernels != ''
