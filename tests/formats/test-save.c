@@ -38,6 +38,13 @@ static void test_no_room(void) {
   setrlimit(RLIMIT_FSIZE, &usual);
 }
 
+static void test_unreadable_work_is_refused(void) {
+  g_autoptr(GFile) file = basin_test_dup_file("w.basinz", "earlier");
+  g_autoptr(BasinDocument) document = sample_open_fixture("format-1.basinz");
+  document->model->training.momentum = 2;
+  expect_failed_save(file, document, "“momentum” cannot be “2”");
+}
+
 static void test_read_only_folder(void) {
   enum {
     NOBODY = 65534
@@ -116,5 +123,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/save/kill-during-save", test_kill_during_save);
   g_test_add_func("/save/links-and-modes-survive", test_links_and_modes_survive);
   g_test_add_func("/save/bundled-models-stay", test_bundled_models_stay);
+  g_test_add_func("/save/unreadable-work-is-refused", test_unreadable_work_is_refused);
   return g_test_run();
 }
