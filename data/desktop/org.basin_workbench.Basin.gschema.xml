@@ -41,5 +41,9 @@
       <default>8</default>
       <summary>Steps per second while playing</summary>
     </key>
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>The files last opened or saved, as URIs</summary>
+    </key>
   </schema>
 </schemalist>

@@ -5,6 +5,7 @@
 #include "app/basin-appearance.h"
 #include "app/basin-dialogs.h"
 #include "app/basin-worker.h"
+#include "app/classroom/basin-classroom.h"
 #include "formats/basin-csv.h"
 #include "formats/basin-source.h"
 
@@ -84,6 +85,10 @@ void basin_export(BasinFigureView *view, const char *format) {
     start_export(view, NULL);
     return;
   }
+  if (g_str_equal(format, "hand-in")) {
+    basin_window_add_figure(basin_window_get_for(view), GTK_WIDGET(view));
+    return;
+  }
   g_autofree char *name = g_strconcat(basin_figure_view_get_title(view), ".", format, NULL);
   basin_choose_file_to_save(view, _("Export as PNG, SVG, PDF or CSV"), name, start_export);
 }
@@ -94,7 +99,7 @@ GMenuModel *basin_export_new_menu(const char *prefix) {
   } entries[] = {
       {"clipboard", N_("_Copy Picture")}, {"png", N_("Picture as _PNG…")},
       {"svg", N_("Picture as _SVG…")},    {"pdf", N_("Picture as P_DF…")},
-      {"csv", N_("_Numbers as CSV…")},
+      {"csv", N_("_Numbers as CSV…")},    {"hand-in", N_("Add to _Hand-in")},
   };
   GMenu *menu = g_menu_new();
   for (gsize i = 0; i < G_N_ELEMENTS(entries); i++) {

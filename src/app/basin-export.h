@@ -3,8 +3,8 @@
 
 #include "app/basin-figure-view.h"
 
-/* `format` is "clipboard", or the extension to suggest: "png", "svg", "pdf" or "csv". The name
- * that the user settles on decides. */
+/* `format` is "clipboard", "hand-in", or the extension to suggest: "png", "svg", "pdf" or "csv".
+ * The name that the user settles on decides. */
 void basin_export(BasinFigureView *view, const char *format);
 
 /* Entries for the action PREFIX.export-as. */

@@ -1,5 +1,7 @@
 #include "app/basin-history.h"
 
+#include "formats/lessons/basin-notebook.h"
+
 enum {
   MOST_STEPS = 200,
   FEWEST_STEPS = 3,
@@ -85,6 +87,15 @@ BasinStep *basin_history_push(BasinHistory *history, const BasinDocument *docume
 
 void basin_history_seal(BasinHistory *history) {
   g_clear_pointer(&history->merge_key, g_free);
+}
+
+void basin_history_put_notebook(BasinHistory *history, GHashTable *extras) {
+  for (guint i = 0; i < history->steps->len; i++) {
+    BasinStep *step = history->steps->pdata[i];
+    g_autoptr(BasinDocument) before = step->document;
+    step->document = basin_document_copy(before);
+    basin_document_put_notebook(step->document, extras);
+  }
 }
 
 const BasinDocument *basin_history_get_document(const BasinHistory *history) {

@@ -22,6 +22,9 @@ BasinStep *basin_history_push(BasinHistory *history, const BasinDocument *docume
 /* The next step will not merge with the last. */
 void basin_history_seal(BasinHistory *history);
 
+/* Gives every step, past and future, the notebook among these extras. */
+void basin_history_put_notebook(BasinHistory *history, GHashTable *extras);
+
 const BasinDocument *basin_history_get_document(const BasinHistory *history);
 /* The step that undo or redo would cross, or NULL. */
 const BasinStep *basin_history_get_undo(const BasinHistory *history);

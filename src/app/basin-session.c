@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "formats/lessons/basin-notebook.h"
+
 G_DEFINE_FINAL_TYPE(BasinSession, basin_session, G_TYPE_OBJECT)
 
 static guint changed_signal, failed_signal, pointed_signal;
@@ -51,13 +53,9 @@ BasinChange basin_session_adopt_document(BasinSession *self) {
   return compare(old, self->document) | basin_session_fit_viewpoint(self, old);
 }
 
-void basin_session_open(BasinSession *self, const BasinDocument *document) {
-  BasinHistory *history = basin_history_new(document);
-  g_clear_pointer(&self->history, basin_history_free);
+static void start_afresh(BasinSession *self) {
   g_clear_pointer(&self->document, basin_document_unref);
-  self->history = history;
-  self->document = basin_document_ref(document);
-
+  self->document = basin_document_ref(basin_history_get_document(self->history));
   g_clear_handle_id(&self->play_source, g_source_remove);
   self->activity.playing = FALSE;
   basin_session_clear_viewpoint(self);
@@ -66,6 +64,25 @@ void basin_session_open(BasinSession *self, const BasinDocument *document) {
   basin_session_drop_answers(self);
   basin_session_fit_training(self, BASIN_CHANGE_ALL);
   basin_session_announce(self, BASIN_CHANGE_ALL);
+}
+
+void basin_session_open(BasinSession *self, const BasinDocument *document) {
+  BasinHistory *history = basin_history_new(document);
+  g_clear_pointer(&self->history, basin_history_free);
+  self->history = history;
+  start_afresh(self);
+}
+
+void basin_session_replace(BasinSession *self, const BasinDocument *document, const char *title) {
+  g_autoptr(BasinDocument) next = basin_document_copy(document);
+  basin_document_put_notebook(next, self->document->extras);
+  basin_history_push(self->history, next, title, NULL);
+  start_afresh(self);
+}
+
+void basin_session_keep_notebook(BasinSession *self, GHashTable *extras) {
+  basin_history_put_notebook(self->history, extras);
+  basin_session_announce(self, basin_session_adopt_document(self));
 }
 
 BasinSession *basin_session_new(const BasinDocument *document) {

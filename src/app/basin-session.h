@@ -34,6 +34,10 @@ G_DECLARE_FINAL_TYPE(BasinSession, basin_session, BASIN, SESSION, GObject)
 BasinSession *basin_session_new(const BasinDocument *document);
 /* Starts afresh, with no history. */
 void basin_session_open(BasinSession *self, const BasinDocument *document);
+/* The same as a command that can be undone, and that keeps the lesson's notebook. */
+void basin_session_replace(BasinSession *self, const BasinDocument *document, const char *title);
+/* Takes the notebook among these extras. Answers are not for Undo to take back. */
+void basin_session_keep_notebook(BasinSession *self, GHashTable *extras);
 
 /* The document. Pointers last until the next change; workers take references. */
 

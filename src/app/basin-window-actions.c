@@ -130,15 +130,6 @@ static void on_search(GSimpleAction *action, GVariant *parameter, gpointer windo
   basin_pattern_list_focus_search(BASIN_PATTERN_LIST(adw_bin_get_child(self->patterns)));
 }
 
-static void on_present(GSimpleAction *action, GVariant *state, gpointer window) {
-  BasinWindow *self = window;
-  self->presenting = g_variant_get_boolean(state);
-  self->pane_called = FALSE;
-  g_object_set(self, "fullscreened", self->presenting, NULL);
-  basin_appearance_set_presenting(basin_appearance_get_default(), self->presenting);
-  basin_window_arrange(self);
-}
-
 static void on_text_size(GSimpleAction *action, GVariant *steps, gpointer window) {
   GSettings *settings = basin_settings_get();
   int count = g_variant_get_int32(steps);
@@ -175,7 +166,6 @@ void basin_window_add_actions(BasinWindow *self) {
       {"pane", NULL, "s", "''", on_pane},
       {"show", NULL, "s", "''", on_show},
       {"search", on_search},
-      {"present", NULL, NULL, "false", on_present},
       {"text-size", on_text_size, "i"},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

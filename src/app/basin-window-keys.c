@@ -47,6 +47,13 @@ static const Shortcut shortcuts[] = {
     {"<Control><Shift>c", "win.export-as::clipboard"},
     {"<Control>f", "win.search"},
     {"F5", "win.present"},
+    {"Escape", "win.go-back", TEXT},
+    {"Page_Down", "win.next-scene"},
+    {"Page_Up", "win.previous-scene"},
+    {"F6", "win.restore-scene"},
+    {"F7", "win.add-scene"},
+    {"<Control>g", "win.add-figure"},
+    {"<Alt>Home", "win.gallery"},
     {"F9", "win.show-patterns"},
     {"<Shift>F9", "win.show-pane"},
     {"<Control>plus|<Control>equal", "win.text-size(1)"},
@@ -75,7 +82,10 @@ static gboolean on_key(GtkWidget *window, GVariant *arguments, gpointer data) {
   /* Someone who has just clicked a button means Space for playing, not to press it again. */
   if (rival == BUTTONS && BASIN_WINDOW(window)->clicked_last)
     rival = 0;
-  return !(rival & shortcut->rivals) && gtk_widget_activate_action(window, shortcut->action, NULL);
+  const char *name = strchr(shortcut->action, '.') + 1;
+  return !(rival & shortcut->rivals) &&
+         g_action_group_get_action_enabled(G_ACTION_GROUP(window), name) &&
+         gtk_widget_activate_action(window, shortcut->action, NULL);
 }
 
 static void on_clicked(gpointer window) {

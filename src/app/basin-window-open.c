@@ -7,6 +7,7 @@
 #include "formats/basin-file-type.h"
 #include "formats/basin-model-file.h"
 #include "formats/basin-workspace.h"
+#include "formats/lessons/basin-lesson-file.h"
 
 static BasinArrival *new_arrival(GFile *file) {
   BasinArrival *arrival = g_new0(BasinArrival, 1);
@@ -24,7 +25,9 @@ void basin_arrival_free(BasinArrival *arrival) {
 
 BasinArrival *basin_arrival_read(GFile *file, GError **error) {
   g_autoptr(BasinArrival) arrival = new_arrival(file);
-  arrival->document = basin_workspace_open(file, NULL, arrival->notes, error);
+  arrival->document = basin_file_has_extension(file, BASIN_LESSON_EXTENSION)
+                          ? basin_lesson_open(file, error)
+                          : basin_workspace_open(file, NULL, arrival->notes, error);
   arrival->is_workspace = basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION);
   arrival->is_recovered = basin_recovery_holds(file);
   return arrival->document ? g_steal_pointer(&arrival) : NULL;
@@ -69,6 +72,7 @@ void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival) {
     basin_session_open(self->session, arrival->document);
   basin_window_track_changes(self);
   basin_window_watch_file(self);
+  basin_window_adopt_classroom(self, arrival);
   show_notes(self, arrival);
 }
 
@@ -152,6 +156,8 @@ static void deliver_reading(gpointer owner, gconstpointer data, gpointer result,
   gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
   if (error) {
     basin_alert(self, _("The File Could Not Be Opened"), error->message);
+  } else if (arrival->document && basin_window_take_detour(self, arrival)) {
+    show_notes(self, arrival);
   } else if (arrival->document) {
     basin_window_leave(self, g_steal_pointer(&arrival));
   } else if (reading->model != basin_session_get_document(self->session)->model) {
@@ -186,8 +192,8 @@ static void load_test_patterns(gpointer self, GFile *file) {
 #define PATTERN_EXTENSIONS "pat", "ex", "csv", "tsv", "txt", "gz"
 
 static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self) {
-  static const char *const extensions[] = {"basin", "basinz", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS,
-                                           NULL};
+  static const char *const extensions[] = {
+      "basin", "basinz", "lesson", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS, NULL};
   basin_choose_file_to_open(self, _("Open"), extensions, open_chosen);
 }
 

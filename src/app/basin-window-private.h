@@ -4,6 +4,7 @@
 #include "app/basin-recovery.h"
 #include "app/basin-window.h"
 #include "app/basin-worker.h"
+#include "app/classroom/basin-director.h"
 #include "formats/basin-log.h"
 
 /* A document as read, with where it came from. */
@@ -47,10 +48,19 @@ struct _BasinWindow {
   GtkStack *pages, *panes;
   AdwBin *patterns, *transport;
   GtkWidget *pane_bar;
+
+  BasinDirector *director;
+  gboolean in_gallery, filming;
+  GFile *demonstrated; /* chosen in the gallery, and to be played once it is open */
+  GtkWidget *header, *workbench, *caption;
+  AdwBin *gallery, *lesson_bar;
+  GtkLabel *caption_title, *caption_question, *caption_position;
 };
 
 /* Shows or hides the bars, as the settings, the page and presenting call for. */
 void basin_window_arrange(BasinWindow *self);
+/* Shows a page with its settings at their defaults; or gives NULL. */
+BasinPanel *basin_window_show_fresh_page(BasinWindow *self, const char *name);
 /* Makes a number that is still being typed take effect. */
 void basin_window_finish_typing(BasinWindow *self);
 
@@ -64,7 +74,17 @@ void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival);
 void basin_window_watch_file(BasinWindow *self);
 
 void basin_window_init_saving(BasinWindow *self);
+gboolean basin_window_is_modified(BasinWindow *self);
+/* Counts the work as it stands as having no unsaved changes. */
+void basin_window_mark_saved(BasinWindow *self);
 /* Shows whether there are unsaved changes, and keeps a copy of them for recovery. */
 void basin_window_track_changes(BasinWindow *self);
 /* Asks about unsaved changes, then opens `arrival`, which it takes; or closes if that is NULL. */
 void basin_window_leave(BasinWindow *self, BasinArrival *arrival);
+
+void basin_window_init_classroom(BasinWindow *self);
+gboolean basin_window_has_lesson(BasinWindow *self);
+void basin_window_arrange_classroom(BasinWindow *self);
+void basin_window_adopt_classroom(BasinWindow *self, const BasinArrival *arrival);
+/* A model that is opened during a lesson joins the work, and can be undone. Says whether it did. */
+gboolean basin_window_take_detour(BasinWindow *self, const BasinArrival *arrival);

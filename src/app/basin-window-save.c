@@ -4,20 +4,27 @@
 #include <glib/gi18n.h>
 
 #include "app/basin-dialogs.h"
+#include "app/classroom/basin-classroom.h"
 #include "formats/basin-workspace.h"
 
-static gboolean is_modified(BasinWindow *self) {
+gboolean basin_window_is_modified(BasinWindow *self) {
   return basin_session_get_document(self->session) != self->saved;
 }
 
 void basin_window_track_changes(BasinWindow *self) {
-  gboolean modified = is_modified(self);
+  gboolean modified = basin_window_is_modified(self);
   g_autofree char *name =
       self->file && g_file_is_native(self->file) ? basin_file_dup_title(self->file) : NULL;
   g_autofree char *edited =
       name ? g_strdup_printf(_("%s, with unsaved changes"), name) : g_strdup(_("Unsaved changes"));
   adw_window_title_set_subtitle(self->title, modified ? edited : name);
   basin_recovery_keep(self->recovery, modified ? basin_session_get_document(self->session) : NULL);
+}
+
+void basin_window_mark_saved(BasinWindow *self) {
+  g_clear_pointer(&self->saved, basin_document_unref);
+  self->saved = basin_document_ref(basin_session_get_document(self->session));
+  basin_window_track_changes(self);
 }
 
 static void stay(BasinWindow *self) {
@@ -109,6 +116,7 @@ static void deliver_writing(gpointer owner, gconstpointer data, gpointer result,
     self->saved = basin_document_ref(writing->document);
     g_set_object(&self->file, writing->file);
     self->file_is_workspace = TRUE;
+    basin_gallery_remember(writing->file);
     basin_window_watch_file(self);
     basin_window_track_changes(self);
   }
@@ -188,14 +196,15 @@ void basin_window_leave(BasinWindow *self, BasinArrival *arrival) {
   basin_session_stop_training(self->session);
   if (self->saving) {
     self->leaving = TRUE;
-  } else if (is_modified(self)) {
+  } else if (basin_window_is_modified(self)) {
     const BasinChoice choices[] = {{"cancel", _("_Cancel")},
                                    {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
                                    {"save", _("_Save"), ADW_RESPONSE_SUGGESTED},
                                    {NULL}};
-    basin_ask(self, _("Save Changes?"),
-              _("Training, lesions and edits that are not saved in a workspace will be lost."),
-              choices, on_leave_answered);
+    basin_ask(
+        self, _("Save Changes?"),
+        _("Training, lesions, edits and answers that are not saved in a workspace will be lost."),
+        choices, on_leave_answered);
   } else {
     depart(self);
   }

@@ -39,14 +39,15 @@ static BasinPanel *build_shown(BasinWindow *self, GtkStack *stack, const BasinPa
 void basin_window_arrange(BasinWindow *self) {
   GSettings *settings = basin_settings_get();
   gboolean wide = get_shown_info(self->pages, basin_pages)->wide;
-  gboolean bars = !wide && !self->presenting;
+  gboolean bars = !wide && (!self->presenting || basin_window_has_lesson(self));
   build_shown(self, self->pages, basin_pages);
   build_shown(self, self->panes, basin_panes);
   gtk_widget_set_visible(GTK_WIDGET(self->patterns),
                          bars && g_settings_get_boolean(settings, "show-patterns"));
   gtk_widget_set_visible(self->pane_bar, (bars || self->pane_called) && !wide &&
                                              g_settings_get_boolean(settings, "show-pane"));
-  gtk_widget_set_visible(GTK_WIDGET(self->transport), !wide);
+  gtk_widget_set_visible(GTK_WIDGET(self->transport), !wide && !self->in_gallery);
+  basin_window_arrange_classroom(self);
   basin_window_refresh_actions(self);
 }
 
@@ -67,6 +68,13 @@ BasinPanel *basin_window_show_page(BasinWindow *self, const char *name) {
   return switch_to(self->pages, name) ? build_shown(self, self->pages, basin_pages) : NULL;
 }
 
+BasinPanel *basin_window_show_fresh_page(BasinWindow *self, const char *name) {
+  GtkWidget *slot = gtk_stack_get_child_by_name(self->pages, name);
+  if (slot)
+    adw_bin_set_child(ADW_BIN(slot), NULL);
+  return basin_window_show_page(self, name);
+}
+
 BasinPanel *basin_window_show_pane(BasinWindow *self, const char *name) {
   if (!switch_to(self->panes, name))
     return NULL;
@@ -83,18 +91,14 @@ void basin_window_finish_typing(BasinWindow *self) {
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
 }
 
-/* Says how many apply. */
-static guint offer_panels(GtkStack *stack, const BasinPanelInfo *table,
-                          const BasinDocument *document) {
-  guint count = 0;
+static void offer_panels(GtkStack *stack, const BasinPanelInfo *table,
+                         const BasinDocument *document) {
   for (const BasinPanelInfo *info = table; info->name; info++) {
     gboolean applies = !info->applies || info->applies(document);
     if (!applies && info == get_shown_info(stack, table))
       switch_to(stack, table->name);
     gtk_widget_set_visible(gtk_stack_get_child_by_name(stack, info->name), applies);
-    count += applies;
   }
-  return count;
 }
 
 static char *dup_damage_text(const BasinDocument *document) {
@@ -138,7 +142,7 @@ static void follow_selection(BasinWindow *self) {
 static void on_session_changed(BasinWindow *self, BasinChange changes) {
   const BasinDocument *document = basin_session_get_document(self->session);
   if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_PATTERNS | BASIN_CHANGE_DOCUMENT)) {
-    gtk_widget_set_visible(self->page_tabs, offer_panels(self->pages, basin_pages, document) > 1);
+    offer_panels(self->pages, basin_pages, document);
     offer_panels(self->panes, basin_panes, document);
     refresh_header(self);
     basin_window_track_changes(self);
@@ -161,6 +165,7 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   adw_bin_set_child(self->patterns, basin_panel_new(BASIN_TYPE_PATTERN_LIST, self->session));
   adw_bin_set_child(self->transport, basin_panel_new(BASIN_TYPE_TRANSPORT, self->session));
   basin_window_add_actions(self);
+  basin_window_init_classroom(self);
   basin_window_add_keys(self);
   basin_window_init_opening(self);
   basin_window_init_saving(self);
@@ -211,6 +216,10 @@ static void basin_window_dispose(GObject *object) {
     basin_session_set_playing(session, FALSE);
     basin_session_stop_training(session);
   }
+  if (self->director)
+    g_object_run_dispose(G_OBJECT(self->director));
+  g_clear_object(&self->director);
+  g_clear_object(&self->demonstrated);
   g_clear_pointer(&self->reader, basin_worker_free);
   g_clear_pointer(&self->recovery, basin_recovery_free);
   g_clear_pointer(&self->arrival, basin_arrival_free);
@@ -239,6 +248,14 @@ static void basin_window_class_init(BasinWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, patterns);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, transport);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, pane_bar);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, header);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, workbench);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, gallery);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, lesson_bar);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_title);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_question);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_position);
   gtk_widget_class_bind_template_callback(widget_class, on_panel_switched);
 }
 

@@ -8,6 +8,7 @@ library_sources += files(
   'basin-error-figure.c',
   'basin-figure.c',
   'basin-grid.c',
+  'basin-hand-in.c',
   'basin-legend.c',
   'basin-network-figure.c',
   'basin-network-layout.c',

@@ -1,0 +1,21 @@
+app_sources += files(
+  'basin-director.c',
+  'basin-energy-page.c',
+  'basin-flow-page.c',
+  'basin-frames.c',
+  'basin-gallery.c',
+  'basin-hand-in-export.c',
+  'basin-hand-in-pane.c',
+  'basin-lesson-bar.c',
+  'basin-page-settings.c',
+  'basin-scene-recorder.c',
+  'basin-window-classroom.c',
+)
+ui_files += [
+  'classroom/energy-page.ui',
+  'classroom/exhibit.ui',
+  'classroom/flow-page.ui',
+  'classroom/gallery.ui',
+  'classroom/hand-in-pane.ui',
+  'classroom/lesson-bar.ui',
+]
