@@ -5,12 +5,15 @@
 #include "app/basin-lesion-pane.h"
 #include "app/basin-network-page.h"
 #include "app/basin-training-pane.h"
+#include "app/classroom/basin-small-pages.h"
 #include "app/inside/basin-inside.h"
 #include "app/memory/basin-memory-pages.h"
 
 const BasinPanelInfo basin_pages[] = {
     {"network", N_("Network"), basin_network_page_get_type},
     {"memory", N_("Memory"), basin_memory_page_get_type, basin_memory_page_applies},
+    {"flow", N_("Flow"), basin_flow_page_get_type, basin_flow_page_applies},
+    {"energy", N_("Energy"), basin_energy_page_get_type, basin_energy_page_applies},
     {"twin", N_("Twin"), basin_twin_page_get_type},
     {"unfolded", N_("Unfolded"), basin_unfolded_page_get_type},
     {"basins", N_("Basins"), basin_map_page_get_type, basin_document_settles},

@@ -45,6 +45,7 @@ ui_files = [
 ]
 
 # Pages in folders of their own add to both lists.
+subdir('classroom')
 subdir('inside')
 subdir('memory')
 

@@ -1,4 +1,5 @@
 subdir('sweeps')
+subdir('lessons')
 library_sources += model_resources
 library_sources += files(
   'basin-bundled.c',
