@@ -24,7 +24,7 @@ static char *dup_answer(const BasinReadout *readout) {
 static char *dup_moment(const BasinNetworkScene *scene) {
   return g_strdup_printf(_("Pattern “%s”, state %u of %u"),
                          scene->trace->patterns[scene->pattern]->name, scene->state,
-                         basin_model_count_ticks(scene->trace->model));
+                         scene->trace->ticks);
 }
 
 static void draw_readout(const BasinReadout *readout, const BasinCanvas *canvas, BasinRect room) {

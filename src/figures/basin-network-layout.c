@@ -10,6 +10,7 @@
 #define LOOP 1.9
 #define LAYER_GAP 2.7
 #define CARD_GAP 1.1
+#define SIDE_GAP 0.7
 #define LARGEST_CELL 11.0
 
 typedef enum {
@@ -23,6 +24,7 @@ typedef enum {
 typedef struct {
   gboolean in_columns;
   gboolean full_rows; /* only grids whose last row is full, where a pool has any */
+  gboolean beside;    /* input and targets, in a room that is too low to have them beneath */
   Detail detail;
   double cell;
 } Plan;
@@ -95,6 +97,7 @@ static double get_pull(const Planner *planner, guint pool) {
 
 /* Puts each `fold` layers into one. */
 static void order_pools(Planner *planner, const guint *layers, guint n_layers, guint fold) {
+  g_assert(fold > 0);
   planner->n_layers = (n_layers + fold - 1) / fold;
   for (guint p = 0; p < planner->model->n_pools; p++)
     planner->pools[p].layer = layers[p] / fold;
@@ -169,6 +172,29 @@ static void arrange_external(const BasinPool *pool, double em, double needed, Ba
   *y += height;
 }
 
+static double get_side_cell(const BasinPool *pool, double cell, double em) {
+  return snap(MIN(cell * (pool->role == BASIN_ROLE_INOUT ? 0.36 : 0.5), 1.6 * em));
+}
+
+/* Input above targets, to the right of the units. Returns where they end. */
+static double arrange_beside(const BasinPool *pool, double em, double width, BasinCard *card) {
+  BasinGrid small = card->units;
+  double cell = get_side_cell(pool, small.rect.width / small.columns, em);
+  double x = round(small.rect.x + small.rect.width + SIDE_GAP * em),
+         y = small.rect.y - round(0.3 * em);
+  for (int is_input = TRUE; is_input >= FALSE; is_input--) {
+    if (pool->role == (is_input ? BASIN_ROLE_OUTPUT : BASIN_ROLE_INPUT))
+      continue;
+    BasinRect caption = {x, y, width, round(CAPTION * em)};
+    small.rect = (BasinRect){x, y + caption.height, cell * small.columns,
+                             cell * basin_grid_count_rows(&small)};
+    *(is_input ? &card->input : &card->target) = small;
+    *(is_input ? &card->input_caption : &card->target_caption) = caption;
+    y = ceil(small.rect.y + small.rect.height);
+  }
+  return y;
+}
+
 /* A card at a position, at least `least_width` wide and as high as it needs. */
 static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p, guint columns,
                               BasinPoint at, double least_width) {
@@ -177,7 +203,10 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   double cell = snap(MIN(plan->cell * planner->pools[p].magnification, LARGEST_CELL * em));
   gboolean external = plan->detail >= DETAIL_EXTERNAL && pool->role != BASIN_ROLE_HIDDEN;
   gboolean notes = plan->detail >= DETAIL_NOTES && pool->labels && cell < BASIN_LABELLED_CELL * em;
-  double width = MAX(cell * columns, planner->pools[p].title_width);
+  double side = external && plan->beside
+                    ? MAX(get_side_cell(pool, cell, em) * columns, 2.8 * em) + SIDE_GAP * em
+                    : 0;
+  double width = MAX(cell * columns + side, planner->pools[p].title_width);
   width = MAX(width, em * (planner->scale_per_pool ? 8 : notes ? 7.5 : external ? 5.6 : 0));
   double needed = ceil(width);
   width = ceil(MAX(needed, least_width - 2 * padding));
@@ -186,14 +215,16 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   double x = at.x + padding, y = at.y + round(0.3 * em);
   card.title = (BasinRect){x, y, width, round(TITLE * em)};
   y += card.title.height;
-  card.units.rect = (BasinRect){round(x + (width - cell * columns) / 2), y, cell * columns,
+  card.units.rect = (BasinRect){round(x + (width - side - cell * columns) / 2), y, cell * columns,
                                 cell * basin_grid_count_rows(&card.units)};
   y += ceil(card.units.rect.height);
+  if (side > 0)
+    y = fmax(y, arrange_beside(pool, em, side - SIDE_GAP * em / 2, &card));
   if (notes) {
     card.notes = (BasinRect){x, y + round(0.3 * em), width, round(2 * BASIN_NOTE_LINE * em)};
     y = card.notes.y + card.notes.height;
   }
-  if (external)
+  if (external && side == 0)
     arrange_external(pool, em, needed, &card, &y);
   if (planner->scale_per_pool) {
     card.scale = (BasinRect){x, y + 0.2 * em, width, (SCALE - 0.2) * em};
@@ -296,10 +327,11 @@ static Plan choose_plan(Planner *planner) {
   Plan best[DETAIL_NOTES + 1] = {0};
   for (int detail = DETAIL_UNITS; detail <= DETAIL_NOTES; detail++) {
     double best_merit = -1;
-    for (int i = 0; i < 4; i++) {
-      Plan plan = {i / 2, i % 2, detail};
+    for (int i = 0; i < (detail == DETAIL_UNITS ? 4 : 6); i++) {
+      Plan plan = {i / 2 == 1, i % 2, i / 2 == 2, detail};
       grow_cells(planner, &plan);
-      double merit = plan.cell * (plan.in_columns ? 1 : 1.15) * (plan.full_rows ? 1.1 : 1);
+      double merit = plan.cell * (plan.in_columns ? 1 : 1.15) * (plan.full_rows ? 1.1 : 1) *
+                     (plan.beside ? 0.77 : 1);
       if (merit > best_merit) {
         best_merit = merit;
         best[detail] = plan;

@@ -9,7 +9,7 @@ typedef struct {
   BasinRect frame;
   BasinRect title;
   BasinGrid units;
-  BasinGrid input, target; /* smaller copies beneath the units */
+  BasinGrid input, target; /* smaller copies beneath the units, or beside them */
   BasinRect input_caption, target_caption;
   BasinRect notes; /* for the labels of the most active units */
   BasinRect scale;

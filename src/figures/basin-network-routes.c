@@ -238,11 +238,9 @@ static BasinRoute finish_route(BasinRoute route, const BasinNetworkLayout *layou
   return route;
 }
 
-/* In the second round, each path knows where all the others lie. */
-void basin_network_layout_route(BasinNetworkLayout *layout, const BasinModel *model) {
-  for (guint i = 0; i < 2 * model->n_projections; i++) {
-    guint j = i % model->n_projections, from = model->projections[j].from,
-          to = model->projections[j].to;
+static void route_all(BasinNetworkLayout *layout, const BasinModel *model) {
+  for (guint j = 0; j < model->n_projections; j++) {
+    guint from = model->projections[j].from, to = model->projections[j].to;
     int opposite = basin_model_find_projection(model, to, from);
     if (opposite >= 0 && (guint)opposite < j)
       continue;
@@ -251,6 +249,12 @@ void basin_network_layout_route(BasinNetworkLayout *layout, const BasinModel *mo
     if (opposite >= 0)
       layout->routes[opposite] = finish_route(route, layout, to, from, TRUE);
   }
+}
+
+/* In the second round, each path knows where all the others lie. */
+void basin_network_layout_route(BasinNetworkLayout *layout, const BasinModel *model) {
+  route_all(layout, model);
+  route_all(layout, model);
 }
 
 double basin_route_get_distance(const BasinRoute *route, double x, double y) {

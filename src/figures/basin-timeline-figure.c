@@ -122,8 +122,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
 }
 
 static char *describe_state(const TimelineFigure *self, guint state) {
-  return g_strdup_printf(_("State %u of %u: %s"), state,
-                         basin_model_count_ticks(self->trace->model),
+  return g_strdup_printf(_("State %u of %u: %s"), state, self->trace->ticks,
                          name_kinds(get_kinds(self, state)));
 }
 

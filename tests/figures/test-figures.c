@@ -72,8 +72,9 @@ static void check_figure(BasinFigure *taken, guint rows) {
   }
   const int sides[] = {1, 60, 300};
   for (guint i = 0; i < 9; i++) {
-    g_bytes_unref(render(figure, sides[i / 3], sides[i % 3], BASIN_PICTURE_PNG));
-    g_auto(BasinPick) pick = basin_figure_pick(figure, 0.6 * sides[i / 3], 0.6 * sides[i % 3]);
+    int width = sides[i / 3], height = sides[i % 3];
+    g_bytes_unref(render(figure, width, height, BASIN_PICTURE_PNG));
+    g_auto(BasinPick) pick = basin_figure_pick(figure, 0.6 * width, 0.6 * height);
   }
 }
 

@@ -78,7 +78,8 @@ static void check_route(const BasinModel *model, const BasinNetworkLayout *layou
 }
 
 static void test_layout(gconstpointer architecture) {
-  static const BasinRect rooms[] = {{0, 0, 730, 420}, {0, 0, 1350, 760}, {0, 0, 500, 700}};
+  static const BasinRect rooms[] = {
+      {0, 0, 730, 420}, {0, 0, 1350, 760}, {0, 0, 500, 700}, {0, 0, 1240, 330}};
   g_autoptr(BasinModel) model = build_model(architecture);
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
   cairo_t *cr = cairo_create(surface);

@@ -11,7 +11,6 @@ gui_env = test_env
 gui_env.set('BASIN', basin_app.full_path())
 gui_env.set('BASIN_CLI', cli.full_path())
 gui_env.set('PYTHONDONTWRITEBYTECODE', '1')
-gui_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.txt')
 
 foreach name : gui_tests
   test('gui-' + name, gui_python,

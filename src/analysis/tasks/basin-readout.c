@@ -1,5 +1,6 @@
 #include "analysis/tasks/basin-readout.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "analysis/tasks/basin-vocabulary.h"
@@ -45,4 +46,10 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
 void basin_readout_clear(BasinReadout *readout) {
   g_clear_pointer(&readout->response, g_free);
   g_clear_pointer(&readout->expected, g_free);
+}
+
+char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint state,
+                               const BasinPatternSet *stored) {
+  g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored);
+  return readout.response ? g_strdup_printf(_("“%s”"), readout.response) : g_strdup(_("no answer"));
 }

@@ -16,3 +16,7 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
                                 const BasinPatternSet *stored);
 void basin_readout_clear(BasinReadout *readout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinReadout, basin_readout_clear)
+
+/* The response in quotation marks, or "no answer"; translated, for use within a sentence. */
+char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint state,
+                               const BasinPatternSet *stored);

@@ -36,9 +36,8 @@ static gpointer make_future(gpointer request, BasinWork *work, GError **error) {
 }
 
 static char *dup_final_answer(BasinSession *session, const BasinTrace *trace) {
-  g_auto(BasinReadout) readout =
-      basin_readout_take(trace, 0, trace->ticks, basin_session_get_document(session)->patterns);
-  return readout.response ? g_strdup_printf(_("“%s”"), readout.response) : g_strdup(_("no answer"));
+  return basin_readout_dup_quoted(trace, 0, trace->ticks,
+                                  basin_session_get_document(session)->patterns);
 }
 
 static void show_course(BasinUnitPane *self) {

@@ -61,6 +61,7 @@ static char *dup_end_name(const BasinMap *map, guint point) {
 /* City-block distance to the nearest border or edge, in one pass from each corner. */
 static guint *dup_depths(const BasinMap *map) {
   guint size = map->size, total = size * size;
+  g_assert(size > 0);
   guint *depths = g_new0(guint, total);
   for (guint pass = 0; pass < 2; pass++) {
     for (guint i = 0; i < total; i++) {

@@ -95,13 +95,6 @@ static void clear(BasinFigure *figure) {
   g_free(self->parting);
 }
 
-static char *dup_response(const BasinNetworkView *view, const BasinTrace *trace) {
-  g_auto(BasinReadout) readout = {0};
-  if (view->stored)
-    readout = basin_readout_take(trace, view->pattern, view->state, view->stored);
-  return readout.response ? g_strdup_printf(_("“%s”"), readout.response) : g_strdup(_("no answer"));
-}
-
 static char *dup_parting(const BasinNetworkView *view) {
   BasinParting parting = basin_course_find_parting(view->intact, view->trace, view->pattern);
   BasinNumber gap = basin_number_format(BASIN_PARTED_BEYOND);
@@ -120,8 +113,10 @@ BasinFigure *basin_twin_figure_new(const BasinNetworkView *view,
   TwinFigure *self = basin_figure_new(&class, sizeof *self);
   self->side_by_side = view->show != BASIN_SHOW_DIFFERENCE;
   self->parting = dup_parting(view);
-  g_autofree char *before = dup_response(view, view->intact),
-                  *after = dup_response(view, view->trace);
+  g_autofree char *before = basin_readout_dup_quoted(view->intact, view->pattern, view->state,
+                                                     view->stored),
+                  *after = basin_readout_dup_quoted(view->trace, view->pattern, view->state,
+                                                    view->stored);
   self->answers = g_strdup_printf(_("Intact: %s. Damaged: %s."), before, after);
 
   BasinNetworkView damaged = *view, intact = *view;

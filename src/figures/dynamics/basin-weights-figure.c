@@ -108,7 +108,7 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
   guint columns = (guint)CLAMP(tile->rect.width, 1, tile->senders.count);
   guint rows = (guint)CLAMP(tile->rect.height, 1, tile->receivers.count);
   BasinGrid grid = {tile->rect, columns, columns * rows};
-  g_autofree float *values = g_new(float, grid.count);
+  g_autofree float *values = g_new0(float, grid.count);
   g_autofree guint32 *pixels = g_new(guint32, grid.count);
   g_autofree guint8 *severed = g_new0(guint8, grid.count);
   for (gsize column = 0; column < columns; column++) {
