@@ -32,11 +32,12 @@ static void fill_weights(const BasinNetworkView *view, guint pool, float *shown)
   if (j < 0)
     return;
   const BasinProjectionWeights *weights = &view->weights->projections[j];
+  const gsize focus = view->focus->unit / basin_model_get_group_size(model, view->focus->pool);
   for (gsize u = 0; u < model->pools[pool].units; u++) {
-    gsize link = incoming ? u * weights->receivers + view->focus->unit
-                          : (gsize)view->focus->unit * weights->receivers + u;
-    if (!weights->present || weights->present[link])
-      shown[u] = weights->values[link];
+    const gsize own = u / basin_model_get_group_size(model, pool);
+    const gsize sender = incoming ? own : focus, receiver = incoming ? focus : own;
+    if (!weights->present || weights->present[sender * weights->receivers + receiver])
+      shown[u] = basin_projection_weights_get(weights, sender, receiver);
   }
 }
 

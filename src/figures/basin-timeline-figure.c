@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "figures/basin-canvas.h"
+#include "network/basin-kind.h"
 
 typedef struct {
   BasinFigure figure;
@@ -102,7 +103,8 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   BasinRect room = basin_rect_inset(canvas->bounds, 0.8 * em,
                                     MAX(round((canvas->bounds.height - 3.6 * em) / 2), 3));
   BasinRect numbers = basin_rect_cut_bottom(&room, round(1.05 * em + 7));
-  BasinRect title = basin_canvas_text(canvas, _("State"), numbers.x - 0.4 * em, numbers.y + 7,
+  BasinRect title = basin_canvas_text(canvas, basin_kind_get_tick_title(self->trace->model->kind),
+                                      numbers.x - 0.4 * em, numbers.y + 7,
                                       &(BasinText){BASIN_SMALL, .color = canvas->palette->muted});
   basin_rect_cut_left(&room, title.width + 0.2 * em);
   self->track = room;

@@ -41,7 +41,7 @@ typedef enum {
   BASIN_SYMBOLS_RANDOM, /* unit vectors, drawn from the seed */
 } BasinSymbolSource;
 
-/* docs/memories.md explains each option under its key. */
+/* docs/formats.md explains each option under its key. */
 typedef struct {
   BasinModel model;
   guint seed;

@@ -18,6 +18,14 @@ static gboolean has_neurons(const BasinModel *model) {
   return model->kind->hidden_group == BASIN_NEURONS_PER_SYMBOL;
 }
 
+static void draw_biases(const BasinModel *model, guint64 seed, BasinWeights *weights) {
+  const guint pool = basin_memory_get_parts(model).hidden;
+  const guint symbols = has_neurons(model) ? basin_model_count_groups(model, pool) : 0;
+  const double threshold = basin_memory_get_threshold(basin_model_get_memory(model));
+  for (guint symbol = 0; symbol < symbols; symbol++)
+    basin_ensemble_draw_bias(threshold, seed, symbol, weights->pools[pool].bias);
+}
+
 BasinWeights *basin_aligned_draw_weights(const BasinModel *model, guint64 seed) {
   const BasinMemory *memory = basin_model_get_memory(model);
   const BasinMemoryParts parts = basin_memory_get_parts(model);
@@ -27,9 +35,7 @@ BasinWeights *basin_aligned_draw_weights(const BasinModel *model, guint64 seed) 
     basin_weights_mirror(weights, parts.decoders, parts.encoders);
     basin_symbols_draw(memory->seed, encoders->senders, encoders->receivers, encoders->values);
   }
-  const double threshold = basin_memory_get_threshold(memory);
-  for (guint symbol = 0; has_neurons(model) && symbol < encoders->receivers; symbol++)
-    basin_ensemble_draw_bias(threshold, seed, symbol, weights->pools[parts.hidden].bias);
+  draw_biases(model, seed, weights);
   return weights;
 }
 
@@ -160,12 +166,15 @@ gboolean basin_aligned_update(gpointer data, const BasinBatch *batch, BasinError
   BasinPupil *pupil = data;
   const BasinModel *model = pupil->network.model;
   const BasinMemoryParts parts = basin_memory_get_parts(model);
+  const BasinMemory *memory = basin_model_get_memory(model);
   g_auto(BasinPairs) items = gather_items(model, batch->patterns, batch->n_patterns);
   g_autofree guint *places = dup_places(model, &items);
   g_autoptr(BasinWeights) weights = basin_weights_copy(pupil->weights);
-  if (basin_model_get_memory(model)->symbols == BASIN_SYMBOLS_LEARNED)
+  if (memory->symbols == BASIN_SYMBOLS_LEARNED)
     for (guint i = 0; i < weights->n_projections; i++)
       memset(weights->projections[i].values, 0, basin_model_count_cells(model, i) * sizeof(float));
+
+  draw_biases(model, memory->seed, weights);
 
   guint stored = 0;
   for (guint item = 0; item < items.cues->rows; item++) {

@@ -53,3 +53,6 @@ struct BasinKind {
   /* It follows the equations of a recurrent network, from any start state. */
   gboolean settles;
 };
+
+/* What a model's states count, translated: "State", or the kind's own word. */
+const char *basin_kind_get_tick_title(const BasinKind *kind);

@@ -1,6 +1,7 @@
 library_sources += files(
   'basin-damage.c',
   'basin-error.c',
+  'basin-kind.c',
   'basin-lesion-text.c',
   'basin-lesion.c',
   'basin-model-check.c',

@@ -14,6 +14,7 @@ benchmark('scaling', executable('bench-scaling', 'bench-scaling.c', dependencies
   timeout: 0,
 )
 benchmark('figures', executable('bench-figures', 'bench-figures.c', dependencies: basin_dep))
+benchmark('cleanup', executable('bench-cleanup', 'bench-cleanup.c', dependencies: basin_dep))
 
 bench_window = executable('bench-window', 'bench-window.c', dependencies: [bench_dep, app_dep])
 foreach size : ['1280x720', '1920x1080']

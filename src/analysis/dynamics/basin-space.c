@@ -4,13 +4,16 @@
 
 #include "analysis/tasks/basin-selection.h"
 #include "network/basin-error.h"
+#include "network/basin-kind.h"
 
 #define MOST_COLOURS 8
 
 guint basin_space_choose_pool(const BasinModel *model) {
   guint best = model->n_pools - 1, most = 0;
+  /* The state of a feedforward network is what it feeds back. */
+  const BasinRole role = model->kind->settles ? BASIN_ROLE_HIDDEN : BASIN_ROLE_OUTPUT;
   for (guint p = 0; p < model->n_pools; p++) {
-    if (model->pools[p].role == BASIN_ROLE_HIDDEN && model->pools[p].units > most) {
+    if (model->pools[p].role == role && model->pools[p].units > most) {
       most = model->pools[p].units;
       best = p;
     }

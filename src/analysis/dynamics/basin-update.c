@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "network/basin-kind.h"
 #include "numeric/basin-linalg.h"
 
 static float get_value(const BasinTrace *trace, BasinField field, guint pattern, guint state,
@@ -20,16 +21,20 @@ static void gather_senders(const BasinTrace *trace, guint pattern, guint state, 
   for (guint j = 0; j < trace->model->n_projections; j++) {
     const BasinProjection *projection = &trace->model->projections[j];
     const BasinProjectionWeights *links = &weights->projections[j];
-    if (projection->to != unit.pool)
+    /* What a group sends is decoded from its units together, so no one of them has a share. */
+    if (projection->to != unit.pool ||
+        basin_model_get_group_size(trace->model, projection->from) > 1)
       continue;
-    const float *senders =
-        basin_trace_get(trace, BASIN_FIELD_ACTIVATION, pattern, state - 1, projection->from);
+    /* A feedforward pass goes right through within one state. */
+    const float *senders = basin_trace_get(trace, BASIN_FIELD_ACTIVATION, pattern,
+                                           state - trace->model->kind->settles, projection->from);
+    const guint receiver = unit.unit / basin_model_get_group_size(trace->model, unit.pool);
     for (guint s = 0; s < links->senders; s++) {
-      gsize link = (gsize)s * links->receivers + unit.unit;
+      gsize link = (gsize)s * links->receivers + receiver;
       if (links->present && !links->present[link])
         continue;
-      BasinContribution one = {
-          {projection->from, s}, links->values[link], senders[s], links->values[link] * senders[s]};
+      float weight = basin_projection_weights_get(links, s, receiver);
+      BasinContribution one = {{projection->from, s}, weight, senders[s], weight * senders[s]};
       update->from_senders += one.product;
       g_array_append_val(update->contributions, one);
     }

@@ -3,6 +3,7 @@
 
 #include "figures/basin-plot.h"
 #include "figures/dynamics/basin-unit-figures.h"
+#include "network/basin-kind.h"
 
 typedef struct {
   BasinFigure figure;
@@ -108,8 +109,9 @@ BasinFigure *basin_course_figure_new(const BasinTrace *trace, guint state, const
     float value = get_value(trace, BASIN_FIELD_ACTIVATION, i / n_units, units[i % n_units]);
     in_unit_range &= value >= 0 && value <= 1;
   }
-  self->plot = basin_plot_new(&(BasinAxis){_("State"), 0, trace->ticks, .whole = TRUE},
-                              &(BasinAxis){_("Activation"), 0, in_unit_range ? 1 : 0});
+  self->plot = basin_plot_new(
+      &(BasinAxis){basin_kind_get_tick_title(trace->model->kind), 0, trace->ticks, .whole = TRUE},
+      &(BasinAxis){_("Activation"), 0, in_unit_range ? 1 : 0});
   basin_plot_add_span(self->plot, state, state, BASIN_INK_MUTED, NULL);
   for (guint i = 0; i < n_units; i++) {
     g_autofree char *label = dup_label(self, i);

@@ -3,6 +3,7 @@
 #include "analysis/dynamics/basin-course.h"
 #include "figures/basin-plot.h"
 #include "figures/dynamics/basin-unit-figures.h"
+#include "network/basin-kind.h"
 
 enum {
   RANKS = 3,
@@ -114,8 +115,9 @@ BasinFigure *basin_nearest_figure_new(const BasinTrace *trace, guint state,
   self->settling = settled < 0 ? g_strdup_printf(_("Still moving at state %u"), trace->ticks)
                                : g_strdup_printf(_("Settled from state %d (shaded)"), settled);
 
-  self->plot = basin_plot_new(&(BasinAxis){_("State"), 0, trace->ticks, .whole = TRUE},
-                              &(BasinAxis){_("Distance to item"), .from_zero = TRUE});
+  self->plot = basin_plot_new(
+      &(BasinAxis){basin_kind_get_tick_title(trace->model->kind), 0, trace->ticks, .whole = TRUE},
+      &(BasinAxis){_("Distance to item"), .from_zero = TRUE});
   add_curves(self);
   if (settled >= 0)
     basin_plot_add_span(self->plot, settled, trace->ticks, BASIN_INK_GOOD, NULL);

@@ -5,6 +5,7 @@
 
 #include "figures/basin-legend.h"
 #include "figures/basin-network-layout.h"
+#include "network/basin-kind.h"
 
 typedef struct {
   BasinFigure figure;
@@ -13,6 +14,9 @@ typedef struct {
   gboolean backward, damaged;
   BasinScale scale;
   gboolean all_zero;
+  /* [pool]. Where pools differ in kind, as rates do from vectors, each is shown against its own
+   * largest value; otherwise this is NULL. */
+  double *reaches;
   BasinGrid *bands; /* [pool]: a row per unit and a column per state */
 } UnfoldedFigure;
 
@@ -57,15 +61,16 @@ static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField fie
 }
 
 /* Where units must share a row of pixels, the strongest shows, so that none is overlooked. */
-static guint32 shade_units(const UnfoldedFigure *self, const BasinCanvas *canvas,
+static guint32 shade_units(const UnfoldedFigure *self, const BasinCanvas *canvas, guint pool,
                            const float *values, const guint8 *ablated, gsize first, gsize end) {
   gsize best = first;
   for (gsize u = first + 1; u < end; u++)
     if (ablated[best] || fabsf(values[u]) > fabsf(values[best]))
       best = u;
   guint32 pixel = basin_color_to_pixel(canvas->palette->damage);
+  float value = self->reaches ? values[best] / self->reaches[pool] : values[best];
   if (!ablated[best])
-    basin_scale_fill_pixels(&self->scale, &canvas->look, &values[best], 1, &pixel);
+    basin_scale_fill_pixels(&self->scale, &canvas->look, &value, 1, &pixel);
   return pixel;
 }
 
@@ -83,7 +88,7 @@ static void draw_band(const UnfoldedFigure *self, guint pool, const BasinCanvas 
     gboolean reached = values && (!self->backward || state >= self->state);
     for (gsize row = 0; row < rows; row++)
       pixels[row * band->columns + state] =
-          reached ? shade_units(self, canvas, values, ablated, row * units / rows,
+          reached ? shade_units(self, canvas, pool, values, ablated, row * units / rows,
                                 (row + 1) * units / rows)
                   : blank;
   }
@@ -137,7 +142,8 @@ static void draw_time(const UnfoldedFigure *self, const BasinCanvas *canvas, Bas
   }
   basin_canvas_text(canvas, basin_number_format(self->state).text, now.x, bottom,
                     &(BasinText){BASIN_SMALL, TRUE, palette->accent, 0.5});
-  basin_canvas_text(canvas, _("State"), area.x - 0.7 * em, bottom, &(BasinText){0.93, .across = 1});
+  basin_canvas_text(canvas, basin_kind_get_tick_title(self->trace->model->kind), area.x - 0.7 * em,
+                    bottom, &(BasinText){0.93, .across = 1});
   basin_canvas_outline(canvas, basin_rect_inset(cursor, 0, -0.3 * em), 3, 2 * canvas->line,
                        palette->accent);
 
@@ -172,7 +178,9 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
   basin_canvas_paragraph(canvas, hint, (BasinText){0.93, .color = palette->muted}, room);
 
   BasinRect line = basin_rect_cut_bottom(room, 1.4 * canvas->em);
-  const char *quantity = self->backward ? _("Delta") : _("Activation");
+  const char *quantity = self->backward  ? _("Delta")
+                         : self->reaches ? _("Share of the pool’s largest")
+                                         : _("Activation");
   basin_rect_cut_right(&line, basin_legend_draw_scale(canvas, &self->scale, quantity, line).width);
   BasinLegendKey keys[] = {{_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
                            {_("Has a target"), BASIN_KEY_FRAME, palette->target},
@@ -245,6 +253,19 @@ static void clear(BasinFigure *figure) {
   UnfoldedFigure *self = (UnfoldedFigure *)figure;
   basin_trace_unref(self->trace);
   g_free(self->bands);
+  g_free(self->reaches);
+}
+
+static void scale_each_pool(UnfoldedFigure *self) {
+  const BasinModel *model = self->trace->model;
+  self->scale = basin_scale_around_zero(1);
+  self->reaches = g_new(double, model->n_pools);
+  for (guint pool = 0; pool < model->n_pools; pool++) {
+    self->reaches[pool] = G_MINFLOAT;
+    for (guint state = 0; state <= self->trace->ticks; state++)
+      self->reaches[pool] = basin_values_get_reach(get(self, BASIN_FIELD_ACTIVATION, state, pool),
+                                                   model->pools[pool].units, self->reaches[pool]);
+  }
 }
 
 static void choose_scale(UnfoldedFigure *self) {
@@ -276,6 +297,9 @@ BasinFigure *basin_unfolded_figure_new(const BasinTrace *trace, guint pattern, g
                            backward,
                            damaged,
                            .bands = g_new0(BasinGrid, trace->model->n_pools)};
-  choose_scale(self);
+  if (backward || trace->model->kind->settles)
+    choose_scale(self);
+  else
+    scale_each_pool(self);
   return &self->figure;
 }

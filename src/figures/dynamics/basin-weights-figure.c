@@ -102,6 +102,18 @@ static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const
   }
 }
 
+static float get_weight(const BasinProjectionWeights *links, gsize link) {
+  return basin_projection_weights_get(links, link / links->receivers, link % links->receivers);
+}
+
+/* Names a unit, or a group of them that share their weights. */
+static char *dup_end_label(const BasinModel *model, guint pool, guint index) {
+  guint group = basin_model_get_group_size(model, pool);
+  return group == 1 ? basin_pool_dup_label(&model->pools[pool], index)
+                    : g_strdup_printf("%s %u–%u", model->pools[pool].name, index * group + 1,
+                                      (index + 1) * group);
+}
+
 static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *canvas) {
   const BasinPalette *palette = canvas->palette;
   const Tile *tile = &self->tiles[j];
@@ -115,7 +127,7 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
     for (gsize row = 0; row < rows; row++) {
       gsize link = get_link(self, j, columns, rows, column, row), i = row * columns + column;
       values[i] = is_present(self->view.weights, j, link)
-                      ? self->view.weights->projections[j].values[link]
+                      ? get_weight(&self->view.weights->projections[j], link)
                       : NAN;
       severed[i] = is_severed(self, j, link);
     }
@@ -309,12 +321,12 @@ static BasinPick pick(const BasinFigure *figure, double x, double y) {
     guint receiver = tile->receivers.first + (guint)(down * tile->receivers.count);
     const BasinProjectionWeights *links = &self->view.weights->projections[j];
     gsize link = (gsize)sender * links->receivers + receiver;
-    g_autofree char *from = basin_pool_dup_label(&model->pools[model->projections[j].from], sender);
-    g_autofree char *to = basin_pool_dup_label(&model->pools[model->projections[j].to], receiver);
+    g_autofree char *from = dup_end_label(model, model->projections[j].from, sender);
+    g_autofree char *to = dup_end_label(model, model->projections[j].to, receiver);
     g_autofree char *value =
         is_present(self->view.weights, j, link)
             ? g_strdup_printf("%s: %s", get_quantity(self),
-                              basin_number_format(links->values[link]).text)
+                              basin_number_format(get_weight(links, link)).text)
             : g_strdup(is_severed(self, j, link) ? _("Severed") : _("No link"));
     return (BasinPick){BASIN_PICK_LINK,
                        j,
@@ -344,7 +356,7 @@ static BasinTable *tabulate(const BasinFigure *figure) {
         basin_table_add_number(table, sender + 1);
         basin_table_add_text(table, model->pools[model->projections[j].to].name);
         basin_table_add_number(table, receiver + 1);
-        basin_table_add_float(table, links->values[link]);
+        basin_table_add_float(table, get_weight(links, link));
         basin_table_add_number(table, is_severed(self, j, link));
       }
     }

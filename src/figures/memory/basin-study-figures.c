@@ -197,10 +197,12 @@ BasinFigure *basin_tuning_figure_new(const BasinTuning *tuning) {
   for (guint j = 0; j < tuning->n_curves; j++) {
     const double *curve = tuning->rates[j];
     const gboolean falls = curve[0] > curve[BASIN_TUNING_POINTS - 1];
-    basin_board_add_series(
-        board, rates,
-        &(BasinSeries){falls ? _("Prefers low values") : _("Prefers high values"),
-                       BASIN_TUNING_POINTS, tuning->x, curve, .ink = falls, .weight = 0.6});
+    basin_board_add_series(board, rates,
+                           &(BasinSeries){of_symbol ? _("A neuron")
+                                          : falls   ? _("Prefers low values")
+                                                    : _("Prefers high values"),
+                                          BASIN_TUNING_POINTS, tuning->x, curve, .ink = falls,
+                                          .weight = 0.6});
     for (guint i = 0; i < BASIN_TUNING_POINTS; i++)
       basin_board_add_cells(board, NULL, 4,
                             (double[]){tuning->first + j + 1, tuning->x[i], curve[i],
