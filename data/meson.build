@@ -23,3 +23,5 @@ model_resources = gnome.compile_resources('basin-model-resources',
   source_dir: ['models', 'lessons'],
   c_name: 'basin_models',
 )
+
+install_data('slurm/basin-sweep.sbatch')

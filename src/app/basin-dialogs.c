@@ -150,6 +150,13 @@ void basin_choose_file_to_open(gpointer owner, const char *title, const char *co
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
+void basin_choose_folder(gpointer owner, const char *title, BasinFileChosen chosen) {
+  Reply *reply = new_reply(owner);
+  reply->chosen = chosen;
+  gtk_native_dialog_show(
+      GTK_NATIVE_DIALOG(new_chooser(owner, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, reply)));
+}
+
 void basin_choose_file_to_save(gpointer owner, const char *title, const char *suggested_name,
                                BasinFileChosen chosen) {
   Reply *reply = new_reply(owner);

@@ -11,6 +11,7 @@ typedef void (*BasinFileChosen)(gpointer owner, GFile *file);
 /* `extensions` ends with NULL, and has no dots. With none, every file is offered. */
 void basin_choose_file_to_open(gpointer owner, const char *title, const char *const *extensions,
                                BasinFileChosen chosen);
+void basin_choose_folder(gpointer owner, const char *title, BasinFileChosen chosen);
 /* A name typed without an extension gets that of `suggested_name`. */
 void basin_choose_file_to_save(gpointer owner, const char *title, const char *suggested_name,
                                BasinFileChosen chosen);

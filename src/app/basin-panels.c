@@ -6,6 +6,7 @@
 #include "app/basin-network-page.h"
 #include "app/basin-training-pane.h"
 #include "app/classroom/basin-small-pages.h"
+#include "app/experiments/basin-experiments-page.h"
 #include "app/inside/basin-inside.h"
 #include "app/memory/basin-memory-pages.h"
 
@@ -20,6 +21,7 @@ const BasinPanelInfo basin_pages[] = {
     {"space", N_("State Space"), basin_space_page_get_type},
     {"weights", N_("Weights"), basin_weights_page_get_type},
     {"demos", N_("Demos"), basin_demos_page_get_type, basin_demos_page_applies, TRUE},
+    {"experiments", N_("Experiments"), basin_experiments_page_get_type, .wide = TRUE},
     {NULL},
 };
 

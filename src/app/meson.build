@@ -48,6 +48,7 @@ ui_files = [
 subdir('classroom')
 subdir('inside')
 subdir('memory')
+subdir('experiments')
 
 ui_entries = ''
 foreach file : ui_files

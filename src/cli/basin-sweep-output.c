@@ -9,8 +9,6 @@
 #include "formats/sweeps/basin-observations-csv.h"
 #include "numeric/basin-workers.h"
 
-static const char *const formats[] = {"png", "svg", "pdf", NULL}; /* as BasinPicture */
-
 void basin_sweep_output_clear(BasinSweepOutput *output) {
   g_free(output->out);
   g_free(output->patients);
@@ -53,7 +51,7 @@ gboolean basin_sweep_output_begin(BasinSweepOutput *output, const BasinRecipe *r
   if (!output->formats)
     output->formats = g_strsplit("svg", ",", -1);
   for (char **format = output->formats; *format; format++)
-    if (basin_option_choose("--figure", *format, formats, error) < 0)
+    if (basin_option_choose("--figure", *format, basin_sweep_figure_formats, error) < 0)
       return FALSE;
   if (output->outcome) {
     const GPtrArray *outcomes = sweep->scorer->outcomes;
@@ -83,11 +81,10 @@ static gboolean save_figures(const BasinSweepOutput *output, const BasinSummary 
   g_autoptr(BasinFigure) figure =
       basin_sweep_figure_new(summary, output->outcome_index, output->observations);
   for (char **format = output->formats; *format; format++) {
-    BasinPicture picture = basin_option_choose("--figure", *format, formats, NULL);
-    g_autoptr(GBytes) bytes = basin_sweep_figure_render(figure, picture, error);
-    g_autofree char *name = g_strconcat("figure.", formats[picture], NULL);
-    g_autoptr(GFile) file = g_file_get_child(output->folder, name);
-    if (!bytes || !basin_file_save(file, bytes, error))
+    BasinPicture picture =
+        basin_option_choose("--figure", *format, basin_sweep_figure_formats, NULL);
+    if (!basin_sweep_folder_save_figure(output->folder, basin_sweep_figure_formats[picture],
+                                        basin_sweep_figure_render(figure, picture, error), error))
       return FALSE;
   }
   if (!output->observations)

@@ -12,6 +12,8 @@
 /* With more kinds of damage than this, the panels of errors are left out. */
 #define MAX_DAMAGES_WITH_ERRORS 3
 
+const char *const basin_sweep_figure_formats[] = {"png", "svg", "pdf", NULL};
+
 typedef struct {
   BasinPlot *plot;
   GArray *curves; /* BasinCurve: the plot's first series */
@@ -22,6 +24,7 @@ typedef struct {
   BasinSummary *summary;
   GArray *panels; /* Panel: one per kind of damage, then perhaps as many again */
   GString *note;
+  gboolean omissions_apart; /* beside accuracy, since they would dwarf the kinds of wrong answer */
 } SweepFigure;
 
 static Panel *get_panel(const SweepFigure *self, guint index) {
@@ -43,7 +46,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
     basin_rect_cut_bottom(&room, taken.height + 0.3 * canvas->em);
   }
   guint columns = count_printed_columns(self);
-  if (columns == 1 && room.width > room.height)
+  if (columns == 1 && room.width > 1.6 * room.height)
     columns = self->panels->len;
   guint rows = (self->panels->len + columns - 1) / columns;
   for (guint i = 0; i < self->panels->len; i++) {
@@ -65,15 +68,15 @@ static BasinPick pick(const BasinFigure *figure, double x, double y) {
   return found;
 }
 
-gboolean basin_sweep_figure_identify(const BasinFigure *figure, const BasinPick *picked,
-                                     BasinCurve *curve, guint *level) {
+const BasinSummary *basin_sweep_figure_identify(const BasinFigure *figure, const BasinPick *picked,
+                                                BasinCurve *curve, guint *level) {
   const SweepFigure *self = (const SweepFigure *)figure;
   if (picked->kind != BASIN_PICK_POINT || picked->third >= self->panels->len ||
       picked->index >= get_panel(self, picked->third)->curves->len)
-    return FALSE;
+    return NULL;
   *curve = g_array_index(get_panel(self, picked->third)->curves, BasinCurve, picked->index);
   *level = picked->second;
-  return *level < self->summary->sweep->n_levels;
+  return *level < self->summary->sweep->n_levels ? self->summary : NULL;
 }
 
 static BasinTable *tabulate(const BasinFigure *figure) {
@@ -97,7 +100,7 @@ static void clear(BasinFigure *figure) {
 
 static BasinAxis choose_axis(const BasinScorer *scorer, guint outcome) {
   if (outcome == BASIN_OUTCOME_CORRECT)
-    return (BasinAxis){_("Answers correct"), 0, 1, .percent = TRUE};
+    return (BasinAxis){_("Share of answers"), 0, 1, .percent = TRUE};
   if (outcome < scorer->n_classes)
     return (BasinAxis){_("Share of answers"), .from_zero = TRUE, .percent = TRUE};
   if (scorer->task->rule == BASIN_RULE_SETTLING_TIME)
@@ -142,6 +145,9 @@ static void add_curve(const SweepFigure *self, Panel *panel, BasinCurve curve, c
 }
 
 static BasinInk get_ink(const SweepFigure *self, guint panel, guint series) {
+  if (panel < self->summary->sweep->n_damages &&
+      series == basin_summary_count_groups(self->summary))
+    return BASIN_INK_MUTED;
   /* Errors take other colours than groups, so that no colour means two things. */
   gboolean of_errors = panel >= self->summary->sweep->n_damages;
   return (BasinInk)(series + (of_errors ? basin_summary_count_groups(self->summary) : 0));
@@ -150,12 +156,18 @@ static BasinInk get_ink(const SweepFigure *self, guint panel, guint series) {
 static void add_group_panel(SweepFigure *self, guint damage, guint outcome) {
   const BasinScorer *scorer = self->summary->sweep->scorer;
   const char *title = basin_outcome_get_title(scorer->outcomes->pdata[outcome]);
-  Panel *panel = add_panel(self, damage, outcome,
-                           outcome == BASIN_OUTCOME_CORRECT ? scorer->task->name : title);
-  for (guint group = 0; group < basin_summary_count_groups(self->summary); group++)
-    add_curve(self, panel, (BasinCurve){damage, group, outcome},
-              self->summary->all ? basin_summary_get_group(self->summary, group) : title,
+  Panel *panel = add_panel(self, damage, outcome, scorer->task->name);
+  for (guint group = 0; group < basin_summary_count_groups(self->summary); group++) {
+    g_autofree char *label =
+        self->summary->all
+            ? g_strdup_printf("%s: %s", basin_summary_get_group(self->summary, group), title)
+            : g_strdup(title);
+    add_curve(self, panel, (BasinCurve){damage, group, outcome}, label,
               get_ink(self, damage, group));
+  }
+  if (self->omissions_apart)
+    add_curve(self, panel, (BasinCurve){damage, self->summary->all, scorer->n_classes - 1},
+              self->summary->all ? _("omission (all groups)") : _("omission"), BASIN_INK_MUTED);
 }
 
 static void add_error_panel(SweepFigure *self, guint damage) {
@@ -166,7 +178,7 @@ static void add_error_panel(SweepFigure *self, guint damage) {
   Panel *panel =
       add_panel(self, damage, first,
                 scorer->task->rule == BASIN_RULE_SETTLING_TIME ? _("time") : _("errors"));
-  for (guint outcome = first; outcome < scorer->outcomes->len; outcome++)
+  for (guint outcome = first; outcome < scorer->outcomes->len - self->omissions_apart; outcome++)
     add_curve(self, panel, (BasinCurve){damage, self->summary->all, outcome},
               basin_outcome_get_title(scorer->outcomes->pdata[outcome]),
               get_ink(self, self->panels->len - 1, outcome - first));
@@ -233,6 +245,9 @@ BasinFigure *basin_sweep_figure_new(const BasinSummary *summary, guint outcome,
   self->summary = basin_summary_ref(summary);
   self->panels = g_array_new(FALSE, FALSE, sizeof(Panel));
   self->note = g_string_new(NULL);
+  const BasinScorer *scorer = sweep->scorer;
+  self->omissions_apart = outcome == BASIN_OUTCOME_CORRECT && scorer->n_classes > 3 &&
+                          g_str_equal(scorer->outcomes->pdata[scorer->n_classes - 1], "omission");
   for (guint damage = 0; damage < sweep->n_damages; damage++)
     add_group_panel(self, damage, outcome);
   gboolean has_errors =

@@ -9,9 +9,13 @@
 BasinFigure *basin_sweep_figure_new(const BasinSummary *summary, guint outcome,
                                     const GArray *observations);
 
-/* For a pick of this figure: whether it is a point of a curve, and which. */
-gboolean basin_sweep_figure_identify(const BasinFigure *figure, const BasinPick *pick,
-                                     BasinCurve *curve, guint *level);
+/* For a pick of this figure: if it is a point of a curve, says which and gives the figure's
+ * summary; otherwise NULL. */
+const BasinSummary *basin_sweep_figure_identify(const BasinFigure *figure, const BasinPick *pick,
+                                                BasinCurve *curve, guint *level);
+
+/* File extensions by BasinPicture, ending with NULL. */
+extern const char *const basin_sweep_figure_formats[];
 
 /* On white, with panels as wide as a journal's column. */
 GBytes *basin_sweep_figure_render(BasinFigure *figure, BasinPicture picture, GError **error);

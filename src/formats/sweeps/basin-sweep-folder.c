@@ -9,6 +9,7 @@
 #include "formats/sweeps/basin-journal.h"
 #include "formats/sweeps/basin-trials-csv.h"
 #include "network/basin-error.h"
+#include "network/basin-model-check.h"
 
 #define WHOLE_JOURNAL "all.cases"
 #define SHARD_JOURNAL "shard-%u-of-%u.cases"
@@ -226,6 +227,26 @@ gboolean basin_sweep_folder_save(GFile *folder, const BasinRecipe *recipe,
          (summary->all < 2 || save_table(folder, "differences.csv",
                                          basin_summary_tabulate_differences(summary), error)) &&
          save_table(folder, "summary.csv", basin_summary_tabulate(summary), error);
+}
+
+gboolean basin_sweep_folder_save_figure(GFile *folder, const char *extension, GBytes *picture,
+                                        GError **error) {
+  g_autofree char *name = g_strconcat("figure.", extension, NULL);
+  return picture && save_bytes(folder, name, picture, error);
+}
+
+gboolean basin_networks_load(GFile *folder, const BasinModel *model, GPtrArray *networks,
+                             GError **error) {
+  g_autoptr(GPtrArray) names = list_folder(folder, "(?i)^[^.].*\\.mat$");
+  for (guint i = 0; i < names->len; i++) {
+    g_autoptr(GFile) file = g_file_get_child(folder, names->pdata[i]);
+    BasinWeights *weights = basin_weights_load(file, model, NULL, error);
+    if (!weights)
+      return FALSE;
+    g_ptr_array_add(networks, weights);
+  }
+  g_autofree char *name = g_file_get_parse_name(folder);
+  return names->len > 0 || basin_input_fail(error, _("%s holds no .mat files."), name);
 }
 
 gboolean basin_sweep_folder_export(GFile *folder, const BasinSummary *summary, GError **error) {

@@ -26,5 +26,13 @@ gboolean basin_sweep_folder_gather(GFile *const *folders, guint n_folders,
 gboolean basin_sweep_folder_save(GFile *folder, const BasinRecipe *recipe,
                                  const BasinSummary *summary, GError **error);
 
+/* Takes the picture. If that is NULL, as when rendering has failed, this only returns FALSE. */
+gboolean basin_sweep_folder_save_figure(GFile *folder, const char *extension, GBytes *picture,
+                                        GError **error);
+
+/* Appends the BasinWeights of every MAT file in a folder, in the order of their names. */
+gboolean basin_networks_load(GFile *folder, const BasinModel *model, GPtrArray *networks,
+                             GError **error);
+
 /* Claims the folder for a sweep whose model is in no file, and copies that in too. */
 gboolean basin_sweep_folder_export(GFile *folder, const BasinSummary *summary, GError **error);

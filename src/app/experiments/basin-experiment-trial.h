@@ -1,0 +1,20 @@
+/* Putting one trial of a sweep back into the session: its network, its lesion and its cue. */
+#pragma once
+
+#include "analysis/sweeps/basin-sweep.h"
+#include "app/basin-panel.h"
+#include "app/basin-worker.h"
+
+typedef struct {
+  guint number; /* of the case */
+  guint level;
+  guint cue;
+} BasinTrial;
+
+/* For basin_trial_open(), which may have to retrain the network. */
+BasinWorker *basin_trial_worker_new(BasinPanel *panel);
+/* As one edit that can be undone; then shows the twin view. */
+void basin_trial_open(BasinWorker *worker, const BasinSweep *sweep, BasinTrial trial);
+
+/* Shows the session's pattern, settled, beside the intact network's if there is any damage. */
+void basin_show_twins(gpointer panel);

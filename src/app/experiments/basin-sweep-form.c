@@ -1,0 +1,245 @@
+#include "app/experiments/basin-sweep-form.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/tasks/basin-task-words.h"
+#include "app/basin-controls.h"
+#include "app/basin-dialogs.h"
+#include "app/experiments/basin-damage-row.h"
+
+/* A tag with more values than this names items rather than sets of them. */
+#define MAX_VALUES_OFFERED 12
+
+/* In the order of the list. */
+typedef enum {
+  SOURCE_IN_USE,
+  SOURCE_TRAINED,
+  SOURCE_ALL_SETS,
+  SOURCE_FOLDER,
+} Source;
+
+struct _BasinSweepForm {
+  BasinPanel parent;
+  GtkDropDown *task, *source, *by, *course, *retrain;
+  GtkSpinButton *networks, *levels, *repeats, *epochs, *seed;
+  GtkLabel *rule, *epochs_label;
+  GtkBox *damages;
+  GtkButton *folder_button;
+  GFile *folder;
+};
+
+G_DEFINE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN_TYPE_PANEL)
+
+static const BasinDocument *get_document(BasinSweepForm *self) {
+  return basin_session_get_document(basin_panel_get_session(self));
+}
+
+/* The selected entry; NULL for the first, which stands for none or all. */
+static char *dup_choice(GtkDropDown *drop_down) {
+  GtkStringObject *item = gtk_drop_down_get_selected_item(drop_down);
+  return item && gtk_drop_down_get_selected(drop_down) > 0
+             ? g_strdup(gtk_string_object_get_string(item))
+             : NULL;
+}
+
+static void offer(GtkDropDown *drop_down, GPtrArray *entries) {
+  g_autofree char *chosen = dup_choice(drop_down);
+  guint selected = 0;
+  if (!chosen || !g_ptr_array_find_with_equal_func(entries, chosen, g_str_equal, &selected))
+    selected = 0;
+  basin_drop_down_show(drop_down, (const char *const *)entries->pdata, selected);
+}
+
+static void list_tags(BasinSweepForm *self) {
+  const BasinPatternSet *patterns = get_document(self)->patterns;
+  g_autoptr(GPtrArray) tags = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  g_autoptr(GPtrArray) subsets = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  g_ptr_array_add(tags, g_strdup(_("Nothing")));
+  g_ptr_array_add(subsets, g_strdup(_("All patterns")));
+  for (guint t = 0; t < patterns->tags->len; t++) {
+    const BasinTag *tag = patterns->tags->pdata[t];
+    g_ptr_array_add(tags, g_strdup(tag->name));
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    for (guint i = 0; i < tag->values->len && values->len <= MAX_VALUES_OFFERED; i++)
+      if (!g_ptr_array_find_with_equal_func(values, tag->values->pdata[i], g_str_equal, NULL))
+        g_ptr_array_add(values, tag->values->pdata[i]);
+    for (guint i = 0; values->len <= MAX_VALUES_OFFERED && i < values->len; i++)
+      g_ptr_array_add(subsets, g_strconcat(tag->name, "=", values->pdata[i], NULL));
+  }
+  offer(self->by, tags);
+  offer(self->retrain, subsets);
+}
+
+static void list_tasks(BasinSweepForm *self) {
+  BasinSession *session = basin_panel_get_session(self);
+  const GPtrArray *tasks = get_document(self)->model->tasks;
+  g_autofree const char **names = g_new0(const char *, tasks->len + 2);
+  names[0] = _("Every unit right");
+  for (guint i = 0; i < tasks->len; i++)
+    names[i + 1] = ((const BasinTask *)tasks->pdata[i])->name;
+  basin_drop_down_show(self->task, names, basin_session_get_viewpoint(session)->task + 1);
+  g_autofree char *rule = basin_task_dup_description(basin_session_get_task(session));
+  gtk_label_set_text(self->rule, rule);
+}
+
+static void show_row(gpointer control, gboolean shown) {
+  gtk_widget_set_visible(gtk_widget_get_parent(control), shown);
+}
+
+static void arrange(BasinSweepForm *self) {
+  if (!basin_panel_get_session(self))
+    return;
+  BasinCourse course = gtk_drop_down_get_selected(self->course);
+  Source source = gtk_drop_down_get_selected(self->source);
+  show_row(self->networks, source == SOURCE_TRAINED);
+  show_row(self->folder_button, source == SOURCE_FOLDER);
+  show_row(self->epochs, course != BASIN_COURSE_LESION);
+  show_row(self->retrain, course != BASIN_COURSE_LESION);
+  gtk_label_set_text(self->epochs_label,
+                     course == BASIN_COURSE_RECOVERY ? _("Epochs in all") : _("Epochs per level"));
+  GtkWidget *first = gtk_widget_get_first_child(GTK_WIDGET(self->damages));
+  for (GtkWidget *row = first; row; row = gtk_widget_get_next_sibling(row))
+    basin_damage_row_fit(BASIN_DAMAGE_ROW(row), get_document(self)->model,
+                         course == BASIN_COURSE_RECOVERY,
+                         gtk_widget_get_next_sibling(first) != NULL);
+}
+
+static void on_damage_removed(BasinSweepForm *self, GtkWidget *row) {
+  gtk_box_remove(self->damages, row);
+  arrange(self);
+}
+
+static void add_damage(BasinSweepForm *self) {
+  GtkWidget *row = g_object_new(BASIN_TYPE_DAMAGE_ROW, NULL);
+  g_signal_connect_swapped(row, "removed", G_CALLBACK(on_damage_removed), self);
+  gtk_box_append(self->damages, row);
+  arrange(self);
+}
+
+static void on_task_chosen(BasinSweepForm *self) {
+  if (!basin_panel_is_refreshing(self))
+    basin_session_set_task(basin_panel_get_session(self),
+                           (int)gtk_drop_down_get_selected(self->task) - 1);
+}
+
+static void on_folder_chosen(gpointer owner, GFile *folder) {
+  BasinSweepForm *self = owner;
+  g_set_object(&self->folder, folder);
+  g_autofree char *name = basin_file_dup_title(folder);
+  gtk_label_set_text(GTK_LABEL(gtk_button_get_child(self->folder_button)), name);
+}
+
+static void choose_folder(BasinSweepForm *self) {
+  basin_choose_folder(self, _("Choose a Folder of Weight Files"), on_folder_chosen);
+}
+
+static guint get_count(GtkSpinButton *button) {
+  gtk_spin_button_update(button);
+  return (guint)gtk_spin_button_get_value(button);
+}
+
+static void fill_damage(BasinSweepForm *self, BasinPlan *plan) {
+  guint count = get_count(self->levels);
+  /* Whole epochs between the levels, so the total may be rounded up. */
+  guint step = MAX((get_count(self->epochs) + count - 2) / (count - 1), 1);
+  g_autoptr(GStrvBuilder) damages = g_strv_builder_new();
+  g_autoptr(GStrvBuilder) ranges = g_strv_builder_new();
+  for (GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->damages)); row;
+       row = gtk_widget_get_next_sibling(row)) {
+    BasinLevels levels = plan->course == BASIN_COURSE_RECOVERY
+                             ? (BasinLevels){0, step * (count - 1.0), count}
+                             : basin_damage_row_get_levels(BASIN_DAMAGE_ROW(row), count);
+    if (levels.from == levels.to)
+      levels.count = 1;
+    g_autofree char *damage = basin_damage_row_dup_damage(BASIN_DAMAGE_ROW(row));
+    g_autofree char *range = basin_levels_dup_text(&levels);
+    g_strv_builder_add(damages, damage);
+    g_strv_builder_add(ranges, range);
+  }
+  plan->damage = g_strv_builder_end(damages);
+  plan->levels = g_strv_builder_end(ranges);
+}
+
+void basin_sweep_form_start(BasinSweepForm *self, BasinExperiment *experiment) {
+  const BasinDocument *document = get_document(self);
+  const BasinTask *task = basin_session_get_task(basin_panel_get_session(self));
+  Source source = gtk_drop_down_get_selected(self->source);
+  if (source == SOURCE_FOLDER && !self->folder) {
+    choose_folder(self);
+    return;
+  }
+  g_auto(BasinPlan) plan = {
+      .task = task ? g_strdup(task->name) : NULL,
+      .repeats = get_count(self->repeats),
+      .networks = source == SOURCE_TRAINED ? get_count(self->networks) : 0,
+      .seed = get_count(self->seed),
+      .by = dup_choice(self->by),
+      .course = gtk_drop_down_get_selected(self->course),
+  };
+  plan.epochs = plan.course == BASIN_COURSE_PROGRESSION ? get_count(self->epochs) : 0;
+  g_autofree char *subset = dup_choice(self->retrain);
+  if (subset && plan.course != BASIN_COURSE_LESION)
+    plan.retrain = g_strdupv((char *[]){subset, NULL});
+  fill_damage(self, &plan);
+
+  g_autoptr(GPtrArray) networks =
+      g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
+  if (source == SOURCE_IN_USE)
+    g_ptr_array_add(networks, basin_weights_ref(basin_document_get_weight_set(document)->weights));
+  for (guint i = 0; source == SOURCE_ALL_SETS && i < document->weight_sets->len; i++) {
+    const BasinWeightSet *set = document->weight_sets->pdata[i];
+    if (set->trained && !set->origin)
+      g_ptr_array_add(networks, basin_weights_ref(set->weights));
+  }
+  basin_experiment_start(experiment, &plan, networks,
+                         source == SOURCE_FOLDER ? self->folder : NULL);
+}
+
+static void basin_sweep_form_refresh(BasinPanel *panel, BasinChange changes) {
+  BasinSweepForm *self = BASIN_SWEEP_FORM(panel);
+  if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_TASK))
+    list_tasks(self);
+  if (changes & BASIN_CHANGE_PATTERNS)
+    list_tags(self);
+  if (changes & BASIN_CHANGE_MODEL)
+    arrange(self);
+}
+
+static void basin_sweep_form_finalize(GObject *object) {
+  g_clear_object(&BASIN_SWEEP_FORM(object)->folder);
+  G_OBJECT_CLASS(basin_sweep_form_parent_class)->finalize(object);
+}
+
+static void basin_sweep_form_class_init(BasinSweepFormClass *class) {
+  G_OBJECT_CLASS(class)->finalize = basin_sweep_form_finalize;
+  BASIN_PANEL_CLASS(class)->refresh = basin_sweep_form_refresh;
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              BASIN_RESOURCE("experiments/sweep-form.ui"));
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, task);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, source);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, by);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, course);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, retrain);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, networks);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, levels);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, repeats);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, epochs);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, seed);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, rule);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, epochs_label);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, damages);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, folder_button);
+  gtk_widget_class_bind_template_callback(widget_class, arrange);
+  gtk_widget_class_bind_template_callback(widget_class, add_damage);
+  gtk_widget_class_bind_template_callback(widget_class, choose_folder);
+  gtk_widget_class_bind_template_callback(widget_class, on_task_chosen);
+}
+
+static void basin_sweep_form_init(BasinSweepForm *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  GtkDropDown *lists[] = {self->task, self->source, self->by, self->course, self->retrain};
+  for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+    basin_drop_down_ellipsize(lists[i]);
+  add_damage(self);
+}

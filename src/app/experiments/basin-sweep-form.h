@@ -1,0 +1,10 @@
+/* Setting up a sweep: the task, with its rule in words, the damage and the networks. */
+#pragma once
+
+#include "app/basin-panel.h"
+#include "app/experiments/basin-experiment.h"
+
+#define BASIN_TYPE_SWEEP_FORM (basin_sweep_form_get_type())
+G_DECLARE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN, SWEEP_FORM, BasinPanel)
+
+void basin_sweep_form_start(BasinSweepForm *self, BasinExperiment *experiment);
