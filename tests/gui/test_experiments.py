@@ -14,7 +14,6 @@ class ExperimentsTest(harness.WindowTest):
         return app
 
     def run_naming(self, app):
-        app.choose("Task", 1)
         app.expect(".*most active unit in “name”.*superordinate.*", "label")
         app.choose("Group by", 4)
         app.press("Run Sweep")
