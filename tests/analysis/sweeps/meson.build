@@ -1,0 +1,4 @@
+test_programs += {
+  'effects': {'sources': files('test-effects.c'), 'suite': 'slow'},
+  'sweeps': {'sources': files('test-sweeps.c'), 'suite': 'analysis'},
+}

@@ -1,0 +1,1 @@
+test_programs += {'tasks': {'sources': files('test-tasks.c'), 'suite': 'analysis'}}
