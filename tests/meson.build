@@ -45,5 +45,6 @@ foreach name, program : test_programs
 endforeach
 
 subdir('gui')
+subdir('slurm')
 subdir('bench')
 subdir('fuzz')

@@ -29,7 +29,7 @@ static const char *get_text(const BasinSheet *sheet, guint row, const char *head
 }
 
 static void expect_same_results(const char *a, const char *b) {
-  const char *names[] = {"trials.csv",  "summary.csv", "curves.csv", "differences.csv",
+  const char *names[] = {"trials.csv",   "summary.csv", "curves.csv", "differences.csv",
                          "networks.csv", "methods.txt", "figure.svg", "all.cases"};
   for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autofree char *path_a = g_build_filename(a, names[i], NULL);
@@ -113,9 +113,11 @@ static void test_resumes_after_kill(void) {
   g_auto(GStrv) arguments = g_strsplit(line, " ", -1);
   g_free(arguments[0]);
   arguments[0] = g_strdup(basin_test_get_cli());
-  g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
+  g_autoptr(GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
   g_subprocess_launcher_set_cwd(launcher, basin_test_get_folder());
-  g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, NULL);
+  g_autoptr(GSubprocess) process =
+      g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, NULL);
   g_autofree char *journal = g_build_filename(basin_test_get_folder(), "killed", "all.cases", NULL);
   GStatBuf status;
   while (g_stat(journal, &status) != 0 || status.st_size < 20000)
@@ -135,11 +137,13 @@ static void test_resumes_after_kill(void) {
 static void test_failed_network_is_shown(void) {
   run("train categories --set epochs=1 --out poor.mat");
   run("train categories --out good.mat");
-  g_autoptr(BasinTestRun) result = basin_test_cli(basin_test_get_folder(),
+  g_autoptr(BasinTestRun) result = basin_test_cli(
+      basin_test_get_folder(),
       "sweep categories --weights good.mat --weights poor.mat --task naming --damage sever "
       "--levels 0:0:1 --out a");
   g_assert_nonnull(strstr(result->err, "1 network failed to learn"));
-  g_assert_true(g_str_has_prefix(result->out, "level,group,outcome,mean,low,high,n\n0,all,correct,0.5,"));
+  g_assert_true(
+      g_str_has_prefix(result->out, "level,group,outcome,mean,low,high,n\n0,all,correct,0.5,"));
   g_autoptr(BasinSheet) networks = load_sheet("a/networks.csv");
   g_assert_cmpstr(get_text(networks, 1, "learned"), ==, "no");
 

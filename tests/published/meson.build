@@ -6,3 +6,4 @@ foreach name : ['other-tools', 'reference']
     'depends': cli,
   }}
 endforeach
+test_programs += {'lesion-areas': {'sources': files('test-lesion-areas.c'), 'suite': 'published'}}

@@ -16,13 +16,20 @@ static void test_areas(gconstpointer data) {
   g_autoptr(GFile) model = g_file_new_build_filename(path, "rogers.basin", NULL);
   g_autoptr(GFile) trained = g_file_new_build_filename(path, "trained", NULL);
   g_autoptr(BasinProject) project = basin_project_open(model, NULL);
-  g_autoptr(GPtrArray) networks = g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
+  g_autoptr(GPtrArray) networks =
+      g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
   g_assert_true(basin_networks_load(trained, project->model, networks, NULL));
-  BasinPlan plan = {(char *)"naming-from-description", BASIN_LIST(published->damage),
-                    BASIN_LIST(published->levels), 10, .seed = 1, .by = (char *)"domain"};
+  BasinPlan plan = {(char *)"naming-from-description",
+                    BASIN_LIST(published->damage),
+                    BASIN_LIST(published->levels),
+                    10,
+                    .seed = 1,
+                    .by = (char *)"domain"};
   g_autoptr(BasinSummary) summary = basin_test_sweep(project, networks, &plan);
-  BasinEstimate animal = basin_summary_estimate_area(summary, basin_test_find_curve(summary, "animal", "correct"));
-  BasinEstimate artefact = basin_summary_estimate_area(summary, basin_test_find_curve(summary, "artefact", "correct"));
+  BasinEstimate animal =
+      basin_summary_estimate_area(summary, basin_test_find_curve(summary, "animal", "correct"));
+  BasinEstimate artefact =
+      basin_summary_estimate_area(summary, basin_test_find_curve(summary, "artefact", "correct"));
   g_test_message("animals %.3f, artefacts %.3f", animal.mean, artefact.mean);
   g_assert_cmpuint(animal.n, ==, 20);
   g_assert_cmpfloat_with_epsilon(animal.mean, published->animal, published->tolerance);

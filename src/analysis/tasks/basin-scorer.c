@@ -12,7 +12,9 @@ static void add_outcome(BasinScorer *scorer, const char *name) {
 
 static gboolean prepare_classes(BasinScorer *scorer, GError **error) {
   const BasinTask *task = scorer->task;
-  gboolean may_omit = (task->rule == BASIN_RULE_STRONGEST_UNIT || task->rule == BASIN_RULE_NEAREST_PATTERN) && (basin_task_get_threshold(task) > 0 || task->gap > 0);
+  gboolean may_omit =
+      (task->rule == BASIN_RULE_STRONGEST_UNIT || task->rule == BASIN_RULE_NEAREST_PATTERN) &&
+      (basin_task_get_threshold(task) > 0 || task->gap > 0);
   gboolean exhaustive = FALSE;
   add_outcome(scorer, "correct");
   for (guint i = 0; task->errors && task->errors[i] && !exhaustive; i++) {

@@ -199,7 +199,8 @@ static void basin_sweep_form_refresh(BasinPanel *panel, BasinChange changes) {
   BasinSweepForm *self = BASIN_SWEEP_FORM(panel);
   BasinSession *session = basin_panel_get_session(self);
   /* Whoever comes here is more likely to want the model's own first task than none. */
-  if (changes & BASIN_CHANGE_OPENED && !basin_session_get_task(session) && get_document(self)->model->tasks->len > 0)
+  if (changes & BASIN_CHANGE_OPENED && !basin_session_get_task(session) &&
+      get_document(self)->model->tasks->len > 0)
     basin_session_set_task(session, 0);
   if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_TASK))
     list_tasks(self);

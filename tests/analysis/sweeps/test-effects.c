@@ -28,7 +28,8 @@ static Cohort train(const char *name) {
 
 static BasinSummary *sweep(const Cohort *cohort, const char *task, const char *damage,
                            const char *levels, const char *by) {
-  BasinPlan plan = {(char *)task, BASIN_LIST(damage), BASIN_LIST(levels), 10, .seed = 1, .by = (char *)by};
+  BasinPlan plan = {(char *)task, BASIN_LIST(damage), BASIN_LIST(levels),
+                    10,           .seed = 1,          .by = (char *)by};
   return basin_test_sweep(cohort->project, cohort->networks, &plan);
 }
 
@@ -41,14 +42,17 @@ typedef struct {
 } Rates;
 
 /* Each network's mean over its lesions and the levels from `first` on. */
-static Rates get_rates_from(const BasinSummary *summary, const char *group, const char *outcome, guint first) {
+static Rates get_rates_from(const BasinSummary *summary, const char *group, const char *outcome,
+                            guint first) {
   const BasinSweep *sweep = summary->sweep;
   BasinCurve curve = basin_test_find_curve(summary, group, outcome);
   Rates rates = {{0}};
   for (guint number = 0; number < sweep->n_cases; number++)
     for (guint level = first; level < sweep->n_levels; level++)
       rates.of[number / sweep->plan.repeats] +=
-          basin_sweep_get_case(sweep, number)->means[(level * (summary->all + 1) + curve.group) * sweep->scorer->outcomes->len + curve.outcome] /
+          basin_sweep_get_case(sweep, number)
+              ->means[(level * (summary->all + 1) + curve.group) * sweep->scorer->outcomes->len +
+                      curve.outcome] /
           (sweep->plan.repeats * (sweep->n_levels - first));
   return rates;
 }
@@ -58,12 +62,13 @@ static Rates get_rates(const BasinSummary *summary, const char *group, const cha
 }
 
 static BasinEstimate compare(const char *claim, Rates more, Rates less) {
-  double means[] = {basin_estimate_mean(more.of, NETWORKS).mean, basin_estimate_mean(less.of, NETWORKS).mean};
+  double means[] = {basin_estimate_mean(more.of, NETWORKS).mean,
+                    basin_estimate_mean(less.of, NETWORKS).mean};
   for (guint i = 0; i < NETWORKS; i++)
     more.of[i] -= less.of[i];
   BasinEstimate difference = basin_estimate_mean(more.of, NETWORKS);
-  g_test_message("%s: %.2f%% against %.2f%%, difference %.2f to %.2f", claim, 100 * means[0], 100 * means[1],
-                 100 * difference.low, 100 * difference.high);
+  g_test_message("%s: %.2f%% against %.2f%%, difference %.2f to %.2f", claim, 100 * means[0],
+                 100 * means[1], 100 * difference.low, 100 * difference.high);
   return difference;
 }
 
@@ -85,13 +90,17 @@ static void check_naming(const Cohort *cohort) {
   holds("superordinate over cross-domain", get_rates(naming, NULL, "superordinate"), cross);
 }
 
-static void check_sorting(const Cohort *cohort, const char *general_task, const char *specific_task) {
+static void check_sorting(const Cohort *cohort, const char *general_task,
+                          const char *specific_task) {
   g_autoptr(BasinSummary) general = sever(cohort, general_task);
   g_autoptr(BasinSummary) specific = sever(cohort, specific_task);
   g_test_message("%s", general_task);
-  holds("general over specific, animals", get_rates(general, "animal", "correct"), get_rates(specific, "animal", "correct"));
-  holds("general over specific, artefacts", get_rates(general, "artefact", "correct"), get_rates(specific, "artefact", "correct"));
-  compare("specific over general, fruit", get_rates(specific, "fruit", "correct"), get_rates(general, "fruit", "correct"));
+  holds("general over specific, animals", get_rates(general, "animal", "correct"),
+        get_rates(specific, "animal", "correct"));
+  holds("general over specific, artefacts", get_rates(general, "artefact", "correct"),
+        get_rates(specific, "artefact", "correct"));
+  compare("specific over general, fruit", get_rates(specific, "fruit", "correct"),
+          get_rates(general, "fruit", "correct"));
 }
 
 static void check_matching(const Cohort *cohort) {
@@ -101,17 +110,22 @@ static void check_matching(const Cohort *cohort) {
   Rates worst = get_rates(close, NULL, "correct");
   holds("distant over close", get_rates(distant, NULL, "correct"), worst);
   holds("unrelated over close", get_rates(unrelated, NULL, "correct"), worst);
-  compare("unrelated over close, animals", get_rates(unrelated, "animal", "correct"), get_rates(close, "animal", "correct"));
+  compare("unrelated over close, animals", get_rates(unrelated, "animal", "correct"),
+          get_rates(close, "animal", "correct"));
 }
 
 static void check_drawing(const Cohort *cohort) {
   g_autoptr(BasinSummary) drawing = sever(cohort, "drawing");
   g_autoptr(BasinSummary) copy = sever(cohort, "delayed-copy");
   Rates distinctive = get_rates(drawing, NULL, "omitted-distinctive");
-  holds("distinctive go before the category's", distinctive, get_rates(drawing, NULL, "omitted-category"));
-  holds("distinctive go before the domain's", distinctive, get_rates(drawing, NULL, "omitted-domain"));
-  holds("drawing omits more than copying", get_rates(drawing, NULL, "omitted"), get_rates(copy, NULL, "omitted"));
-  holds("animals draw more intrusions", get_rates(drawing, "animal", "intruded"), get_rates(drawing, "artefact", "intruded"));
+  holds("distinctive go before the category's", distinctive,
+        get_rates(drawing, NULL, "omitted-category"));
+  holds("distinctive go before the domain's", distinctive,
+        get_rates(drawing, NULL, "omitted-domain"));
+  holds("drawing omits more than copying", get_rates(drawing, NULL, "omitted"),
+        get_rates(copy, NULL, "omitted"));
+  holds("animals draw more intrusions", get_rates(drawing, "animal", "intruded"),
+        get_rates(drawing, "artefact", "intruded"));
 }
 
 static void test_semantic(void) {
@@ -137,9 +151,12 @@ static void count_chances(const BasinPatternSet *words, double *chances) {
   for (guint a = 0; a < basin_pattern_set_count(words); a++)
     for (guint b = 0; b < a; b++) {
       gboolean visual = FALSE;
-      for (const char *x = basin_pattern_set_get_item(words, a), *y = basin_pattern_set_get_item(words, b); *x && *y; x++, y++)
+      for (const char *x = basin_pattern_set_get_item(words, a),
+                      *y = basin_pattern_set_get_item(words, b);
+           *x && *y; x++, y++)
         visual |= *x == *y;
-      gboolean semantic = g_str_equal(basin_pattern_set_get_tag(words, a, "category"), basin_pattern_set_get_tag(words, b, "category"));
+      gboolean semantic = g_str_equal(basin_pattern_set_get_tag(words, a, "category"),
+                                      basin_pattern_set_get_tag(words, b, "category"));
       chances[visual ? (semantic ? MIXED : VISUAL) : semantic ? SEMANTIC : OTHER]++;
     }
 }
@@ -148,8 +165,10 @@ static void count_chances(const BasinPatternSet *words, double *chances) {
 static void count_errors(const BasinSweep *sweep, Rates *rates) {
   for (guint number = 0; number < sweep->n_cases; number++)
     for (guint level = 0; level < sweep->n_levels; level++) {
-      const double *shares = basin_sweep_get_case(sweep, number)->means + level * sweep->scorer->outcomes->len;
-      for (guint outcome = MIXED; shares[0] >= 0.15 && shares[0] <= 0.85 && outcome < OMISSION; outcome++)
+      const double *shares =
+          basin_sweep_get_case(sweep, number)->means + level * sweep->scorer->outcomes->len;
+      for (guint outcome = MIXED; shares[0] >= 0.15 && shares[0] <= 0.85 && outcome < OMISSION;
+           outcome++)
         rates[MIN(outcome, OTHER)].of[number / sweep->plan.repeats] += shares[outcome];
     }
 }
@@ -168,9 +187,11 @@ static void test_dyslexia(void) {
       Rates by_chance = rates[OTHER];
       for (guint i = 0; i < NETWORKS; i++)
         by_chance.of[i] *= chances[outcome] / chances[OTHER];
-      g_autofree char *claim = g_strdup_printf("%s, %s at %.1f times chance", places[place],
-          (char *)summary->sweep->scorer->outcomes->pdata[outcome],
-          basin_estimate_mean(rates[outcome].of, NETWORKS).mean / basin_estimate_mean(by_chance.of, NETWORKS).mean);
+      g_autofree char *claim =
+          g_strdup_printf("%s, %s at %.1f times chance", places[place],
+                          (char *)summary->sweep->scorer->outcomes->pdata[outcome],
+                          basin_estimate_mean(rates[outcome].of, NETWORKS).mean /
+                              basin_estimate_mean(by_chance.of, NETWORKS).mean);
       holds(claim, rates[outcome], by_chance);
     }
   }
@@ -179,11 +200,16 @@ static void test_dyslexia(void) {
 static void test_categories(void) {
   g_auto(Cohort) cohort = train("categories");
   g_autoptr(BasinSummary) visual = sweep(&cohort, "naming", "ablate@visual", "0:1:11", "domain");
-  g_autoptr(BasinSummary) functional = sweep(&cohort, "naming", "ablate@functional", "0:1:11", "domain");
-  g_autoptr(BasinSummary) knowledge = sweep(&cohort, "functional-knowledge", "ablate@visual", "0:1:11", "domain");
-  holds("visual damage spares the non-living", get_rates(visual, "non-living", "correct"), get_rates(visual, "living", "correct"));
-  holds("functional damage spares the living", get_rates(functional, "living", "correct"), get_rates(functional, "non-living", "correct"));
-  holds("visual damage costs the living their functions", get_rates(knowledge, "living", "omitted"), get_rates(knowledge, "non-living", "omitted"));
+  g_autoptr(BasinSummary) functional =
+      sweep(&cohort, "naming", "ablate@functional", "0:1:11", "domain");
+  g_autoptr(BasinSummary) knowledge =
+      sweep(&cohort, "functional-knowledge", "ablate@visual", "0:1:11", "domain");
+  holds("visual damage spares the non-living", get_rates(visual, "non-living", "correct"),
+        get_rates(visual, "living", "correct"));
+  holds("functional damage spares the living", get_rates(functional, "living", "correct"),
+        get_rates(functional, "non-living", "correct"));
+  holds("visual damage costs the living their functions", get_rates(knowledge, "living", "omitted"),
+        get_rates(knowledge, "non-living", "omitted"));
 }
 
 int main(int argc, char **argv) {

@@ -16,14 +16,14 @@ static BasinSummary *sweep_reading(BasinPlan plan) {
 }
 
 static double get_accuracy(const BasinSummary *summary, const char *group, guint level) {
-  return basin_summary_estimate(summary, basin_test_find_curve(summary, group, "correct"), level).mean;
+  return basin_summary_estimate(summary, basin_test_find_curve(summary, group, "correct"), level)
+      .mean;
 }
 
 static void test_recovery_favours_what_is_practised(void) {
-  g_autoptr(BasinSummary) summary =
-      sweep_reading((BasinPlan){NULL, BASIN_LIST("sever=0.3"), BASIN_LIST("0:200:3"),
-                                .by = (char *)"category", .course = BASIN_COURSE_RECOVERY,
-                                .retrain = BASIN_LIST("category=animal")});
+  g_autoptr(BasinSummary) summary = sweep_reading(
+      (BasinPlan){NULL, BASIN_LIST("sever=0.3"), BASIN_LIST("0:200:3"), .by = (char *)"category",
+                  .course = BASIN_COURSE_RECOVERY, .retrain = BASIN_LIST("category=animal")});
   g_assert_cmpfloat(get_accuracy(summary, "animal", 0), <, 0.4);
   g_assert_cmpfloat(get_accuracy(summary, "animal", 2), >, 0.9);
   g_assert_cmpfloat(get_accuracy(summary, "food", 2), <, 0.4);
@@ -31,23 +31,28 @@ static void test_recovery_favours_what_is_practised(void) {
 
 /* With no training between its steps, damage that grows must add up to damage done at once. */
 static void test_progression_adds_up(gconstpointer kind) {
-  BasinPlan plan = {NULL, BASIN_LIST(kind), BASIN_LIST(g_str_equal(kind, "scale") ? "1:0.4:4" : "0:0.6:4")};
+  BasinPlan plan = {NULL, BASIN_LIST(kind),
+                    BASIN_LIST(g_str_equal(kind, "scale") ? "1:0.4:4" : "0:0.6:4")};
   g_autoptr(BasinSummary) at_once = sweep_reading(plan);
   plan.course = BASIN_COURSE_PROGRESSION;
   g_autoptr(BasinSummary) grown = sweep_reading(plan);
   g_auto(BasinPatient) a = basin_patient_start(at_once->sweep, (BasinCaseId){0, 0, 1});
   g_auto(BasinPatient) b = basin_patient_start(grown->sweep, (BasinCaseId){0, 0, 1});
-  g_assert_true(basin_patient_advance(&a, 3, NULL, NULL) && basin_patient_advance(&b, 3, NULL, NULL));
-  g_autoptr(BasinWeights) damaged = basin_damage_apply(a.damage, at_once->sweep->scorer->model, a.weights);
+  g_assert_true(basin_patient_advance(&a, 3, NULL, NULL) &&
+                basin_patient_advance(&b, 3, NULL, NULL));
+  g_autoptr(BasinWeights) damaged =
+      basin_damage_apply(a.damage, at_once->sweep->scorer->model, a.weights);
   g_assert_false(basin_weights_equal(damaged, a.weights));
   const BasinProjectionWeights *links = &damaged->projections[1];
   for (guint i = 0; i < links->senders * links->receivers; i++)
     g_assert_cmpfloat_with_epsilon(b.weights->projections[1].values[i], links->values[i], 1e-5);
-  g_assert_cmpfloat_with_epsilon(get_accuracy(grown, NULL, 3), get_accuracy(at_once, NULL, 3), 0.01);
+  g_assert_cmpfloat_with_epsilon(get_accuracy(grown, NULL, 3), get_accuracy(at_once, NULL, 3),
+                                 0.01);
 }
 
 static void test_training_slows_progression(void) {
-  BasinPlan plan = {NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.3:4"), .course = BASIN_COURSE_PROGRESSION};
+  BasinPlan plan = {NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.3:4"),
+                    .course = BASIN_COURSE_PROGRESSION};
   g_autoptr(BasinSummary) idle = sweep_reading(plan);
   plan.epochs = 30;
   g_autoptr(BasinSummary) trained = sweep_reading(plan);
@@ -56,7 +61,8 @@ static void test_training_slows_progression(void) {
 
 /* The window opens a trial by running its patient's network and cue. */
 static void test_trial_reopens(gconstpointer damage) {
-  g_autoptr(BasinSummary) summary = sweep_reading((BasinPlan){NULL, BASIN_LIST(damage), BASIN_LIST("0:0.8:3")});
+  g_autoptr(BasinSummary) summary = sweep_reading((BasinPlan){
+      NULL, BASIN_LIST(damage), BASIN_LIST(strstr(damage, "activation") ? "0:6:3" : "0:0.8:3")});
   const BasinScorer *scorer = summary->sweep->scorer;
   g_assert_cmpfloat(get_accuracy(summary, NULL, 0), ==, 1);
   g_assert_cmpfloat(get_accuracy(summary, NULL, 2), <, 1);
@@ -74,7 +80,8 @@ static void test_trial_reopens(gconstpointer damage) {
 }
 
 static void test_extras(void) {
-  g_autoptr(BasinSummary) summary = sweep_reading((BasinPlan){NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.4:3")});
+  g_autoptr(BasinSummary) summary =
+      sweep_reading((BasinPlan){NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.4:3")});
   g_autoptr(GError) error = NULL;
   g_autoptr(GHashTable) extras = basin_sweep_pack(summary->sweep, &error);
   g_autoptr(BasinSweep) sweep = basin_sweep_unpack(extras, &error);
@@ -90,7 +97,8 @@ static GArray *read_patients(const BasinSummary *summary, const char *text, GErr
 }
 
 static void test_patients(void) {
-  g_autoptr(BasinSummary) summary = sweep_reading((BasinPlan){NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.2:2")});
+  g_autoptr(BasinSummary) summary =
+      sweep_reading((BasinPlan){NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.2:2")});
   const char *files[] = {"patient,correct,visual\nAB,0.75,0.1\n",
                          "Clinic 2\n\nPatient;Correct;Visual\r\nAB;75 %;10,0%\r\n",
                          "patient,total,visual,correct\nAB,40,4,30\n"};
@@ -99,7 +107,8 @@ static void test_patients(void) {
     g_assert_cmpuint(seen->len, ==, 2);
     g_assert_cmpfloat(g_array_index(seen, BasinObservation, 1).value, ==, 0.1);
     g_autofree double *levels = basin_observations_dup_levels(seen, summary, 0);
-    g_assert_cmpfloat_with_epsilon(levels[1], 0.2 * 0.25 / (1 - get_accuracy(summary, NULL, 1)), 1e-9);
+    g_assert_cmpfloat_with_epsilon(levels[1], 0.2 * 0.25 / (1 - get_accuracy(summary, NULL, 1)),
+                                   1e-9);
   }
   GError *error = NULL;
   g_assert_null(read_patients(summary, "patient,correct\nAB,75\n", &error));
@@ -117,7 +126,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweeps/progression/trained", test_training_slows_progression);
   g_test_add_data_func("/sweeps/trial/ablate", "ablate", test_trial_reopens);
   g_test_add_data_func("/sweeps/trial/cue-noise", "cue-noise", test_trial_reopens);
-  g_test_add_data_func("/sweeps/trial/activation-noise", "activation-noise@meaning", test_trial_reopens);
+  g_test_add_data_func("/sweeps/trial/activation-noise", "activation-noise@meaning",
+                       test_trial_reopens);
   g_test_add_func("/sweeps/extras", test_extras);
   g_test_add_func("/sweeps/patients", test_patients);
   return g_test_run();

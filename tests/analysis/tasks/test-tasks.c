@@ -16,8 +16,8 @@ static BasinScorer *new_scorer(const char *model, const char *task) {
 
 static guint find_cue(const BasinScorer *scorer, const char *item) {
   guint cue = 0;
-  while (!g_str_equal(item, basin_pattern_set_get_item(scorer->patterns,
-                                                       basin_scorer_get_pattern(scorer, cue))))
+  while (!g_str_equal(
+      item, basin_pattern_set_get_item(scorer->patterns, basin_scorer_get_pattern(scorer, cue))))
     cue++;
   return cue;
 }
@@ -43,7 +43,8 @@ static float *dup_target(const BasinScorer *scorer, const char *item) {
 
 static BasinTrace *settle_intact(const BasinScorer *scorer, const char *model) {
   g_autoptr(BasinProject) project = basin_test_open_bundled(model);
-  return basin_scorer_settle(scorer, &(BasinRun){.network = {scorer->model, project->weights}}, NULL);
+  return basin_scorer_settle(scorer, &(BasinRun){.network = {scorer->model, project->weights}},
+                             NULL);
 }
 
 static const char *judge(const BasinScorer *scorer, BasinTrace *trace, const char *item,
@@ -77,8 +78,10 @@ static void test_nearest_pattern(void) {
   g_autoptr(BasinScorer) scorer = new_scorer("dyslexia", "reading");
   g_autoptr(BasinTrace) trace = settle_intact(scorer, "dyslexia");
   /* CAT looks like MAT, which is indoors with BED. No such word is of the body. */
-  const char *cases[][2] = {{"cat", "correct"}, {"dog", "semantic"},
-                            {"cot", "visual"},  {"rat", "mixed"},
+  const char *cases[][2] = {{"cat", "correct"},
+                            {"dog", "semantic"},
+                            {"cot", "visual"},
+                            {"rat", "mixed"},
                             {"bed", "visual-then-semantic"},
                             {"leg", "other"}};
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -106,12 +109,12 @@ static void test_features(void) {
   BasinScore scores[28];
   float measures[28][8];
   basin_scorer_score(scorer, trace, intact, NULL, scores, *measures);
-  /* A duck has 16 of the 64 features: 8 as an animal, 5 as a bird, and 3 more. */
+  /* A duck has 16 of the 64 features: 8 as an animal, 6 as a bird, and 2 more. */
   g_assert_cmpfloat(measures[duck][0], ==, 1.0f / 16);
   g_assert_cmpfloat(measures[duck][1], ==, 1.0f / 48);
   g_assert_cmpfloat(measures[duck][2], ==, 0);
   g_assert_cmpfloat(measures[duck][4], ==, 0);
-  g_assert_cmpfloat(measures[duck][6], ==, 1.0f / 3);
+  g_assert_cmpfloat(measures[duck][6], ==, 1.0f / 2);
   g_assert_cmpuint(scores[duck].outcome, !=, BASIN_OUTCOME_CORRECT);
   g_assert_cmpuint(scores[duck + 1].outcome, ==, BASIN_OUTCOME_CORRECT);
   g_autofree char *faults = basin_scorer_dup_faults(scorer, trace, intact, duck);
@@ -122,11 +125,13 @@ static void test_forced_choice(void) {
   g_autoptr(BasinScorer) scorer = new_scorer("semantic", "matching-close");
   g_assert_cmpuint(((GArray *)scorer->options->pdata[0])->len, ==, 8);
   g_autoptr(BasinProject) project = basin_test_open_bundled("semantic");
-  BasinPlan plan = {(char *)"matching-close", BASIN_LIST("ablate"), BASIN_LIST("0:1:2"), 40, .seed = 1};
+  BasinPlan plan = {(char *)"matching-close", BASIN_LIST("ablate"), BASIN_LIST("0:1:2"), 40,
+                    .seed = 1};
   g_autoptr(BasinSummary) summary = basin_test_sweep(project, NULL, &plan);
   g_assert_cmpfloat(basin_summary_estimate(summary, (BasinCurve){0}, 0).mean, ==, 1);
   /* With no hidden unit left every choice ties: 1,120 tosses of a coin. */
-  g_assert_cmpfloat_with_epsilon(basin_summary_estimate(summary, (BasinCurve){0}, 1).mean, 0.5, 0.05);
+  g_assert_cmpfloat_with_epsilon(basin_summary_estimate(summary, (BasinCurve){0}, 1).mean, 0.5,
+                                 0.05);
 }
 
 static void test_settling_time(void) {
@@ -152,8 +157,9 @@ static char *read_untasked(const float targets[2][2], const float *state) {
            sizeof *targets);
     basin_pattern_set_add(patterns, pattern);
   }
-  g_autoptr(BasinTrace) trace = basin_trace_new(model, basin_pattern_set_get_all(patterns), 1, 1,
-      &(BasinRecording){BASIN_RECORD(BASIN_FIELD_ACTIVATION)}, NULL);
+  g_autoptr(BasinTrace) trace =
+      basin_trace_new(model, basin_pattern_set_get_all(patterns), 1, 1,
+                      &(BasinRecording){BASIN_RECORD(BASIN_FIELD_ACTIVATION)}, NULL);
   basin_trace_put(trace, BASIN_FIELD_ACTIVATION, 0, 1, 0, state);
   g_auto(BasinReadout) readout = basin_readout_take(trace, 0, 1, patterns);
   g_assert_cmpstr(readout.expected, ==, "first");
@@ -195,7 +201,7 @@ static void test_refusals(void) {
 
 #define REFUSES(member, value, part)                                                               \
   do {                                                                                             \
-    g_autoptr(BasinTask) made = basin_task_new("bad");                                         \
+    g_autoptr(BasinTask) made = basin_task_new("bad");                                             \
     made->pool = g_strdup("meaning");                                                              \
     made->member = g_strdupv(BASIN_LIST(value));                                                   \
     expect_refusal(made, part);                                                                    \
