@@ -142,8 +142,10 @@ BasinPattern *basin_patient_dup_cue(const BasinPatient *patient, guint cue) {
     /* A logistic unit cannot be clamped outside its range. */
     gboolean bounded = event->kind == BASIN_EVENT_HARD && !scorer->vocabulary->is_signed;
     for (guint unit = 0; event->kind != BASIN_EVENT_TARGET && unit < event->units; unit++) {
-      double value = event->values[unit] + deviation * basin_random_gaussian(&random);
-      event->values[unit] = bounded && !isnan(value) ? CLAMP(value, 0, 1) : value;
+      double clear = event->values[unit];
+      double value = clear + deviation * basin_random_gaussian(&random);
+      event->values[unit] =
+          bounded && !isnan(value) ? CLAMP(value, MIN(clear, 0), MAX(clear, 1)) : value;
     }
   }
   return noisy;

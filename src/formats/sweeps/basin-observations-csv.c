@@ -10,12 +10,17 @@ typedef struct {
   const BasinSheet *sheet;
   const BasinSweep *sweep;
   int patient, group, level, total; /* columns, or -1 */
+  GHashTable *spellings;            /* of patients' names: the first met, by its folded form */
 } Reader;
 
 static gboolean get_number(const Reader *reader, guint row, int column, double *number,
                            GError **error) {
   *number = NAN;
-  return column < 0 || basin_sheet_get_number(reader->sheet, row, column, number, error);
+  if (column < 0)
+    return TRUE;
+  const char *text = basin_sheet_get_text(reader->sheet, row, column);
+  return g_ascii_strcasecmp(text, "NA") == 0 || g_ascii_strcasecmp(text, "n/a") == 0 ||
+         basin_sheet_get_number(reader->sheet, row, column, number, error);
 }
 
 static gboolean get_score(const Reader *reader, guint row, guint column, guint outcome,
@@ -56,6 +61,19 @@ static gboolean get_group(const Reader *reader, guint row, guint *group, GError 
                            name);
 }
 
+/* A patient's rows belong together however the name was typed in each. */
+static char *dup_patient(const Reader *reader, guint row) {
+  const char *name =
+      reader->patient < 0 ? "" : basin_sheet_get_text(reader->sheet, row, reader->patient);
+  if (!*name)
+    return g_strdup_printf(_("row %u"), basin_sheet_get_line(reader->sheet, row));
+  g_autofree char *lower = g_utf8_casefold(name, -1);
+  char *folded = g_strchomp(g_strdelimit(g_utf8_normalize(lower, -1, G_NORMALIZE_ALL), ".", ' '));
+  const char *first = g_hash_table_lookup(reader->spellings, folded);
+  g_hash_table_insert(reader->spellings, folded, (gpointer)(first ? first : name));
+  return g_strdup(first ? first : name);
+}
+
 static gboolean read_row(const Reader *reader, guint row, GArray *observations, GError **error) {
   BasinObservation seen = {0};
   if (!basin_sheet_check_row(reader->sheet, row, error) ||
@@ -74,9 +92,7 @@ static gboolean read_row(const Reader *reader, guint row, GArray *observations, 
                                _("A patient needs a “correct” score or a “level” to be placed."));
     if (isnan(seen.value))
       continue;
-    const char *name =
-        reader->patient < 0 ? "" : basin_sheet_get_text(reader->sheet, row, reader->patient);
-    seen.patient = *name ? g_strdup(name) : g_strdup_printf("%u", row + 1);
+    seen.patient = dup_patient(reader, row);
     g_array_append_val(observations, seen);
   }
   return TRUE;
@@ -92,12 +108,14 @@ GArray *basin_observations_read(const BasinSource *source, const BasinSweep *swe
       basin_sheet_read(source, (const char *[]){"correct", "patient", "level", NULL}, error);
   if (!sheet)
     return NULL;
+  g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Reader reader = {sheet,
                    sweep,
                    basin_sheet_find_column(sheet, "patient"),
                    basin_sheet_find_column(sheet, "group"),
                    basin_sheet_find_column(sheet, "level"),
-                   basin_sheet_find_column(sheet, "total")};
+                   basin_sheet_find_column(sheet, "total"),
+                   spellings};
   if (reader.group < 0 && sweep->plan.by)
     reader.group = basin_sheet_find_column(sheet, sweep->plan.by);
   for (int column = 0; column < (int)basin_sheet_count_columns(sheet); column++) {

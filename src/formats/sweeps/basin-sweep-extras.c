@@ -79,6 +79,8 @@ BasinSweep *basin_sweep_unpack(GHashTable *extras, GError **error) {
   for (guint network = 0; network < sweep->plan.networks; network++)
     if (find_network(inputs, network))
       basin_sweep_add_network(sweep, network, basin_weights_ref(find_network(inputs, network)));
-  g_autofree char *fingerprint = basin_sweep_dup_fingerprint(sweep);
-  return basin_journal_read(cases, fingerprint, sweep, error) ? g_steal_pointer(&sweep) : NULL;
+  /* The inputs travel with the cases, so a later version's fingerprint need not agree. */
+  return basin_journal_read(cases, recipe.fingerprint ? recipe.fingerprint : "", sweep, error)
+             ? g_steal_pointer(&sweep)
+             : NULL;
 }

@@ -110,6 +110,10 @@ static void test_patients(void) {
     g_assert_cmpfloat_with_epsilon(levels[1], 0.2 * 0.25 / (1 - get_accuracy(summary, NULL, 1)),
                                    1e-9);
   }
+  g_autoptr(GArray) twice =
+      read_patients(summary, "patient,correct,visual\nAB,0.7,NA\nab.,0.5,\n", NULL);
+  g_assert_cmpuint(twice->len, ==, 2);
+  g_assert_cmpstr(g_array_index(twice, BasinObservation, 1).patient, ==, "AB");
   GError *error = NULL;
   g_assert_null(read_patients(summary, "patient,correct\nAB,75\n", &error));
   basin_test_expect_error(&error, "“total” column");
