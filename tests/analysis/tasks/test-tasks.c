@@ -190,6 +190,27 @@ static void test_bundled_models_are_right(gconstpointer name) {
   }
 }
 
+/* The lesions that docs/models.md gives. */
+static void test_cat_is_misread(void) {
+  g_autoptr(BasinProject) project = basin_test_open_bundled("dyslexia");
+  const struct {
+    guint seed;
+    const char *response, *outcome;
+  } cases[] = {{169, "dog", "semantic"}, {9, "cot", "visual"}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(BasinDamage) damage = basin_damage_new();
+    g_ptr_array_add(damage->lesions,
+                    basin_lesion_parse(project->model, "sever=0.3@letters:intermediate",
+                                       cases[i].seed, TRUE, NULL));
+    g_autoptr(BasinAnswers) answers =
+        basin_answers_new(&(BasinNetwork){project->model, project->weights, damage},
+                          project->patterns, project->model->tasks->pdata[0], 1, NULL, NULL);
+    g_assert_cmpstr(answers->answers[0].expected, ==, "cat");
+    g_assert_cmpstr(answers->answers[0].response, ==, cases[i].response);
+    g_assert_cmpstr(answers->answers[0].outcome, ==, cases[i].outcome);
+  }
+}
+
 static void expect_refusal(BasinTask *task, const char *part) {
   g_autoptr(BasinProject) project = basin_test_open_bundled("dyslexia");
   GError *error = NULL;
@@ -233,6 +254,7 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/tasks/right/semantic", "semantic", test_bundled_models_are_right);
   g_test_add_data_func("/tasks/right/dyslexia", "dyslexia", test_bundled_models_are_right);
   g_test_add_data_func("/tasks/right/categories", "categories", test_bundled_models_are_right);
+  g_test_add_func("/tasks/cat-is-misread", test_cat_is_misread);
   g_test_add_func("/tasks/refusals", test_refusals);
   g_test_add_func("/tasks/words", test_words);
   return g_test_run();
