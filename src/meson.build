@@ -10,6 +10,7 @@ subdir('recurrent')
 subdir('memory')
 subdir('analysis')
 subdir('formats')
+subdir('editing')
 subdir('figures')
 
 instruction_sets = {'baseline': []}

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef enum {
   BASIN_PICK_NOTHING,
-  BASIN_PICK_UNIT,       /* index: pool; second: unit; state */
+  BASIN_PICK_UNIT,       /* index: pool; second: unit; third: 1 as input, 2 as target; state */
   BASIN_PICK_POOL,       /* index: pool */
   BASIN_PICK_PROJECTION, /* index: projection */
   BASIN_PICK_LINK,       /* index: projection; second: sender; third: receiver */

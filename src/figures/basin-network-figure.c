@@ -200,7 +200,7 @@ static BasinPick pick_in_card(const NetworkFigure *self, guint p, double x, doub
     int unit = basin_grid_find(grids[i], x, y);
     if (unit >= 0)
       return (BasinPick){
-          BASIN_PICK_UNIT, p, unit, .state = self->scene.state,
+          BASIN_PICK_UNIT, p, unit, i, .state = self->scene.state,
           .text = basin_network_figure_describe_unit(&self->figure, (BasinUnit){p, unit})};
   }
   const BasinPoolScene *pool = &self->scene.pools[p];

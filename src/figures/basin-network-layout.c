@@ -56,6 +56,19 @@ static gboolean takes_input(const BasinPool *pool) {
   return pool->role == BASIN_ROLE_INPUT || pool->role == BASIN_ROLE_INOUT;
 }
 
+/* Renumbers the layers so that none is empty, and counts them. */
+static guint close_gaps(guint *layers, guint n_pools) {
+  for (guint layer = 0;; layer++) {
+    guint next = G_MAXUINT;
+    for (guint p = 0; p < n_pools; p++)
+      next = layers[p] >= layer ? MIN(next, layers[p]) : next;
+    if (next == G_MAXUINT)
+      return MAX(layer, 1);
+    for (guint p = 0; p < n_pools; p++)
+      layers[p] = layers[p] == next ? layer : layers[p];
+  }
+}
+
 guint basin_model_assign_layers(const BasinModel *model, guint *layers) {
   const guint unplaced = G_MAXUINT;
   for (guint p = 0; p < model->n_pools; p++)
@@ -71,19 +84,27 @@ guint basin_model_assign_layers(const BasinModel *model, guint *layers) {
         }
       }
     }
-    /* A pool that no input reaches starts a chain of its own. */
-    if (seed < model->n_pools && layers[seed] == unplaced)
-      layers[seed] = 0;
+    /* A pool that no input reaches starts a chain of its own, about where it will end up. */
+    if (seed < model->n_pools && layers[seed] == unplaced) {
+      layers[seed] = model->pools[seed].role == BASIN_ROLE_HIDDEN ? 1 : MAX(n_layers, 2);
+      n_layers = MAX(n_layers, layers[seed] + 1);
+    }
   }
-  return n_layers;
+  for (guint p = 0; p < model->n_pools; p++)
+    if (model->pools[p].layer > 0)
+      layers[p] = model->pools[p].layer - 1;
+  return close_gaps(layers, model->n_pools);
 }
 
 static gboolean are_linked(const Planner *planner, guint a, guint b) {
   return planner->linked[a * planner->model->n_pools + b];
 }
 
-/* The mean position of the pools that it is linked to in the layer before. */
+/* The mean position of the pools that it is linked to in the layer before. Pools that were placed
+ * by hand keep the model's order. */
 static double get_pull(const Planner *planner, guint pool) {
+  if (planner->model->pools[pool].layer > 0)
+    return 0;
   guint layer = planner->pools[pool].layer, count = 0;
   double sum = 0;
   for (guint i = layer > 0 ? planner->starts[layer - 1] : 0; i < planner->starts[layer]; i++) {

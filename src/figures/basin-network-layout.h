@@ -43,7 +43,8 @@ BasinNetworkLayout *basin_network_layout_new(const BasinModel *model, const Basi
 void basin_network_layout_free(BasinNetworkLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinNetworkLayout, basin_network_layout_free)
 
-/* Numbers the pools by their distance from the input, with no gaps. Returns the count of layers. */
+/* Numbers the pools by their distance from the input, or as they say themselves, with no gaps.
+ * Returns the count of layers. */
 guint basin_model_assign_layers(const BasinModel *model, guint *layers);
 
 /* Fills `routes` with paths that keep clear of the cards. */

@@ -35,7 +35,25 @@ void basin_column_set_pool(BasinColumn *column, const char *pool, BasinRole role
   column->role = role;
 }
 
+void basin_column_spread(BasinColumn *column, const BasinSheet *sheet, guint index,
+                         const char *pool, BasinRole role) {
+  const BasinColumnUse use = column->use;
+  basin_column_set_pool(column, pool, role);
+  column->use = use;
+  column->timed = FALSE;
+  g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++) {
+    const char *word = basin_sheet_get_text(sheet, row, index);
+    if (*word && g_hash_table_add(seen, (char *)word))
+      g_strv_builder_add(words, word);
+  }
+  g_strfreev(column->words);
+  column->words = g_strv_builder_end(words);
+}
+
 static void clear_column(gpointer data) {
+  g_strfreev(((BasinColumn *)data)->words);
   g_free(((BasinColumn *)data)->pool);
   g_free(((BasinColumn *)data)->label);
 }

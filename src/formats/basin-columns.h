@@ -27,6 +27,8 @@ typedef struct {
   /* A heading such as "H 1 3 pool:label" gives the event; otherwise the pool's role does. */
   gboolean timed;
   BasinEvent timing;
+  /* If not NULL, the column is also a whole pool, with a unit for each of these. */
+  GStrv words;
 } BasinColumn;
 
 BasinSheet *basin_columns_read_sheet(const BasinSource *source, GError **error);
@@ -35,6 +37,10 @@ BasinSheet *basin_columns_read_sheet(const BasinSource *source, GError **error);
 GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model);
 /* Makes a column a unit of a pool. */
 void basin_column_set_pool(BasinColumn *column, const char *pool, BasinRole role);
+/* Makes a column of names or tags a pool as well, in which each different word turns on a unit of
+ * its own. */
+void basin_column_spread(BasinColumn *column, const BasinSheet *sheet, guint index,
+                         const char *pool, BasinRole role);
 
 /* column, heading, use, pool, role, label, example */
 BasinTable *basin_columns_dup_preview(const BasinSheet *sheet, const GArray *columns);

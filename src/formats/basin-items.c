@@ -24,6 +24,10 @@ static guint get_member(const Group *group, guint index) {
   return g_array_index(group->members, guint, index);
 }
 
+static guint count_units(const Group *group) {
+  return group->first->words ? g_strv_length(group->first->words) : group->members->len;
+}
+
 static void free_group(gpointer data) {
   g_array_unref(((Group *)data)->members);
   g_free(data);
@@ -42,7 +46,7 @@ static GPtrArray *group_columns(const GArray *columns) {
   g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < columns->len; i++) {
     const BasinColumn *column = get_column(columns, i);
-    if (column->use != BASIN_COLUMN_UNIT || !column->pool)
+    if ((column->use != BASIN_COLUMN_UNIT && !column->words) || !column->pool)
       continue;
     g_autofree char *key = dup_group_key(column);
     Group *group = g_hash_table_lookup(by_key, key);
@@ -89,11 +93,23 @@ static gboolean order_members(Group *group, const GArray *columns, const BasinPo
   return TRUE;
 }
 
+static gboolean check_words(const Group *group, const GArray *columns, const BasinPool *pool,
+                            GError **error) {
+  for (guint i = 0; i < group->members->len; i++)
+    if (get_column(columns, get_member(group, i))->words &&
+        (group->members->len > 1 || count_units(group) != pool->units))
+      return basin_input_fail(error, _("Pool “%s” has a unit for each word of one column, and "
+                                       "can take no other columns."), pool->name);
+  return TRUE;
+}
+
 static gboolean check_columns(const GArray *columns, GError **error) {
   guint counts[BASIN_COLUMN_UNIT + 1] = {0};
+  gboolean any_words = FALSE;
   for (guint i = 0; i < columns->len; i++) {
     const BasinColumn *column = get_column(columns, i);
     counts[column->use]++;
+    any_words |= column->words != NULL;
     if (column->use != BASIN_COLUMN_UNIT)
       continue;
     if (!column->pool)
@@ -104,7 +120,7 @@ static gboolean check_columns(const GArray *columns, GError **error) {
     if (column->timed && (column->timing.start < 0 || column->timing.duration < 0))
       return basin_input_fail(error, _("A start must be 1 or more, and a duration 0 or more."));
   }
-  if (counts[BASIN_COLUMN_UNIT] == 0)
+  if (counts[BASIN_COLUMN_UNIT] == 0 && !any_words)
     return basin_input_fail(error, _("No column holds activations, which run from 0 to 1."));
   if (counts[BASIN_COLUMN_NAME] > 1 || counts[BASIN_COLUMN_FREQUENCY] > 1)
     return basin_input_fail(error, _("Only one column can give the name, and one the frequency."));
@@ -116,7 +132,8 @@ static gboolean place_groups(GPtrArray *groups, const GArray *columns, const Bas
   for (guint i = 0; i < groups->len; i++) {
     Group *group = groups->pdata[i];
     const int pool = basin_model_match_pool(model, group->first->pool, error);
-    if (pool < 0 || !order_members(group, columns, &model->pools[pool], error) ||
+    if (pool < 0 || !check_words(group, columns, &model->pools[pool], error) ||
+        (!group->first->words && !order_members(group, columns, &model->pools[pool], error)) ||
         (group->first->timed && !basin_event_check_end(&group->first->timing, model, error)))
       return FALSE;
     group->pool = pool;
@@ -176,8 +193,10 @@ static gboolean add_event(Reader *reader, const Group *group, BasinEvent timing,
   BasinEvent *event = basin_pattern_builder_add_event(reader->builder, &timing, error);
   if (!event)
     return FALSE;
+  char **words = group->first->words;
+  const char *word = basin_sheet_get_text(reader->sheet, reader->row, get_member(group, 0));
   for (guint unit = 0; unit < event->units; unit++)
-    event->values[unit] = reader->numbers[get_member(group, unit)];
+    event->values[unit] = words ? g_str_equal(words[unit], word) : reader->numbers[get_member(group, unit)];
   basin_pattern_builder_drop_if_empty(reader->builder);
   return TRUE;
 }
@@ -289,17 +308,17 @@ void basin_items_label_pools(const GArray *columns, BasinModel *model) {
     const Group *group = groups->pdata[i];
     const int index = basin_model_match_pool(model, group->first->pool, NULL);
     BasinPool *pool = index < 0 ? NULL : &model->pools[index];
-    if (!pool || pool->labels || pool->units != group->members->len)
+    if (!pool || pool->labels || pool->units != count_units(group))
       continue;
     pool->labels = g_new0(char *, pool->units + 1);
     for (guint unit = 0; unit < pool->units; unit++)
-      pool->labels[unit] = g_strdup(get_column(columns, get_member(group, unit))->label);
+      pool->labels[unit] = g_strdup(group->first->words ? group->first->words[unit] : get_column(columns, get_member(group, unit))->label);
   }
 }
 
 static gboolean outline_group(const Group *group, BasinModel *outline, GError **error) {
   const BasinColumn *column = group->first;
-  const guint units = group->members->len;
+  const guint units = count_units(group);
   if (column->timed) {
     basin_outline_cover_event(outline, &column->timing);
     return basin_outline_use_pool(outline, column->pool, units, column->timing.kind, error);

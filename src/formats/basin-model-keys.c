@@ -62,6 +62,7 @@ static const BasinKey pool_keys[] = {
     {"initial-activation", N_("Initial activation"), BASIN_KEY_NUMBER, IN_POOL(initial_activation),
      0, 1, .unset = ""},
     {"columns", N_("Columns"), BASIN_KEY_COUNT, IN_POOL(columns), 1, BASIN_MAX_UNITS, .unset = ""},
+    {"layer", N_("Layer"), BASIN_KEY_COUNT, IN_POOL(layer), 1, BASIN_MAX_POOLS, .unset = ""},
     {"labels", N_("Unit labels"), BASIN_KEY_LIST, IN_POOL(labels)},
     {"positions", N_("Unit positions"), BASIN_KEY_LIST, IN_POOL(positions)},
     {NULL},

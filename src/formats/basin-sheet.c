@@ -2,12 +2,14 @@
 
 #include <csv.h>
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 #include <math.h>
 #include <string.h>
 
 #include "formats/basin-csv.h"
 #include "formats/basin-number.h"
 #include "formats/basin-text.h"
+#include "network/basin-model-check.h"
 
 typedef struct {
   guint first, count; /* among the cells */
@@ -283,6 +285,20 @@ static gboolean parse_word(const char *cell, double *number) {
   return FALSE;
 }
 
+static gboolean parse_cell(const char *cell, double *number) {
+  return basin_number_parse(cell, number) || parse_word(cell, number) ||
+         parse_with_comma(cell, number);
+}
+
+gboolean basin_cell_parse_number(const char *cell, double *number, GError **error) {
+  if (strlen(cell) > 4 && could_be_thousands(cell, *localeconv()->decimal_point == ',' ? '.' : ','))
+    return basin_input_fail(error,
+                            _("The mark in “%s” could set off decimals or thousands. Add a 0 after "
+                              "it if they are decimals."),
+                            cell);
+  return parse_cell(cell, number) || basin_input_fail(error, _("“%s” is not a number."), cell);
+}
+
 gboolean basin_sheet_get_number(const BasinSheet *sheet, guint row, guint column, double *number,
                                 GError **error) {
   const char *cell = basin_sheet_get_text(sheet, row, column);
@@ -297,8 +313,7 @@ gboolean basin_sheet_get_number(const BasinSheet *sheet, guint row, guint column
                              _("In column “%s”, the mark in “%s” could set off decimals or "
                                "thousands. Add a 0 after it if they are decimals."),
                              heading, cell);
-  if (basin_number_parse(cell, number) || parse_word(cell, number) ||
-      parse_with_comma(cell, number))
+  if (parse_cell(cell, number))
     return TRUE;
   return basin_source_fail(sheet->source, line, error, _("In column “%s”, “%s” is not a number."),
                            heading, cell);

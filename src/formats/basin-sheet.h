@@ -26,6 +26,9 @@ guint basin_sheet_get_line(const BasinSheet *sheet, guint row);
 /* Fails if the row ends before the header does. */
 gboolean basin_sheet_check_row(const BasinSheet *sheet, guint row, GError **error);
 
+/* Reads a cell on its own that was typed or copied in this locale. */
+gboolean basin_cell_parse_number(const char *cell, double *number, GError **error);
+
 /* "" for an empty cell. */
 const char *basin_sheet_get_text(const BasinSheet *sheet, guint row, guint column);
 /* NAN for an empty cell; 1 and 0 for true and false. Fails on other text, and on a number that

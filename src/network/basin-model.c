@@ -5,6 +5,11 @@
 #include "network/basin-kind.h"
 #include "network/basin-task.h"
 
+/* These suit networks of up to about so many units. */
+#define USUAL_RATE 0.04
+#define USUAL_RANGE 1.5
+#define USUAL_UNITS 28.0
+
 static gsize get_size(const BasinKind *kind) {
   return kind && kind->model_size ? kind->model_size : sizeof(BasinModel);
 }
@@ -21,8 +26,8 @@ BasinModel *basin_model_new(const BasinKind *kind) {
       .intervals = 5,
       .ticks_per_interval = 4,
       .training = {.epochs = 500,
-                   .learning_rate = 0.01,
-                   .weight_range = 0.5,
+                   .learning_rate = USUAL_RATE,
+                   .weight_range = USUAL_RANGE,
                    .order = BASIN_ORDER_PERMUTED,
                    .update_every = 1},
       .tasks = new_tasks(),
@@ -173,4 +178,17 @@ void basin_model_change_ticks_per_interval(BasinModel *model, guint ticks_per_in
   for (guint i = 0; i < model->n_projections; i++)
     model->projections[i].learning_rate *= ratio;
   model->ticks_per_interval = ticks_per_interval;
+}
+
+static double round_to_two_digits(double number) {
+  const double scale = pow(10, 1 - floor(log10(number)));
+  return round(number * scale) / scale;
+}
+
+BasinTraining basin_model_suit_training(const BasinModel *model) {
+  const double share = MIN(USUAL_UNITS / basin_model_count_units(model), 1);
+  BasinTraining training = model->training;
+  training.learning_rate = round_to_two_digits(USUAL_RATE * pow(share, 1.5));
+  training.weight_range = round_to_two_digits(USUAL_RANGE * sqrt(share));
+  return training;
 }

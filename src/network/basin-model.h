@@ -31,6 +31,7 @@ typedef struct {
   GStrv labels;              /* NULL, or one per unit */
   guint columns;             /* 0: chosen by the viewer */
   GStrv positions;           /* NULL, or "x y" per unit, for a drawing of single links */
+  guint layer;               /* in pictures, from 1; 0: chosen by the viewer */
 } BasinPool;
 
 typedef struct {
@@ -143,3 +144,6 @@ gboolean basin_pool_get_position(const BasinPool *pool, guint unit, double *x, d
 /* Derivatives grow with the ticks per interval, so this also rescales every learning rate to keep
  * the step that it gives. */
 void basin_model_change_ticks_per_interval(BasinModel *model, guint ticks_per_interval);
+/* The model's options, with a learning rate and a weight range for a recurrent network of its
+ * size: the defaults if it is small, and less of both as it grows. */
+BasinTraining basin_model_suit_training(const BasinModel *model);

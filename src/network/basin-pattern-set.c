@@ -57,6 +57,11 @@ void basin_pattern_set_add(BasinPatternSet *set, BasinPattern *pattern) {
   }
 }
 
+void basin_pattern_set_replace(BasinPatternSet *set, guint index, BasinPattern *pattern) {
+  basin_pattern_unref(set->patterns->pdata[index]);
+  set->patterns->pdata[index] = pattern;
+}
+
 guint basin_pattern_set_count(const BasinPatternSet *set) {
   return set->patterns->len;
 }

@@ -20,8 +20,9 @@ BasinPatternSet *basin_pattern_set_ref(const BasinPatternSet *set);
 void basin_pattern_set_unref(BasinPatternSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinPatternSet, basin_pattern_set_unref)
 
-/* Takes the caller's reference. */
+/* These two take the caller's reference. */
 void basin_pattern_set_add(BasinPatternSet *set, BasinPattern *pattern);
+void basin_pattern_set_replace(BasinPatternSet *set, guint index, BasinPattern *pattern);
 guint basin_pattern_set_count(const BasinPatternSet *set);
 const BasinPattern *basin_pattern_set_get(const BasinPatternSet *set, guint index);
 const BasinPattern *const *basin_pattern_set_get_all(const BasinPatternSet *set);

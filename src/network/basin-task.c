@@ -9,6 +9,19 @@ BasinTask *basin_task_new(const char *name) {
   return task;
 }
 
+BasinTask *basin_task_copy(const BasinTask *task) {
+  BasinTask *copy = g_atomic_rc_box_dup(sizeof *task, (BasinTask *)task);
+  copy->name = g_strdup(task->name);
+  copy->pool = g_strdup(task->pool);
+  copy->where = g_strdupv(task->where);
+  copy->units = g_strdupv(task->units);
+  copy->errors = g_strdupv(task->errors);
+  copy->choices = g_strdupv(task->choices);
+  copy->foils = g_strdup(task->foils);
+  copy->shared_by = g_strdupv(task->shared_by);
+  return copy;
+}
+
 BasinTask *basin_task_ref(const BasinTask *task) {
   return g_atomic_rc_box_acquire((BasinTask *)task);
 }

@@ -28,6 +28,7 @@ typedef struct {
 } BasinTask;
 
 BasinTask *basin_task_new(const char *name);
+BasinTask *basin_task_copy(const BasinTask *task);
 BasinTask *basin_task_ref(const BasinTask *task);
 void basin_task_unref(BasinTask *task);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinTask, basin_task_unref)

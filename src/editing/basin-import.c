@@ -1,0 +1,136 @@
+#include "editing/basin-import.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "editing/basin-pattern-edit.h"
+#include "formats/basin-items.h"
+#include "formats/basin-model-file.h"
+#include "network/basin-model-check.h"
+#include "network/basin-task.h"
+
+/* More names than this make a pool that is larger than it is useful. */
+#define MOST_SUGGESTED_NAMES 500
+
+char *basin_import_dup_pool_name(const BasinSheet *sheet, guint column) {
+  const char *heading = basin_sheet_get_heading(sheet, column);
+  return basin_pool_check_name(heading, NULL) ? g_utf8_strdown(heading, -1) : g_strdup(_("name"));
+}
+
+GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model) {
+  GArray *columns = basin_columns_guess(sheet, model);
+  if (model || basin_sheet_count_rows(sheet) > MOST_SUGGESTED_NAMES)
+    return columns;
+  const char *only_pool = NULL;
+  int names = -1;
+  for (guint i = 0; i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    names = column->use == BASIN_COLUMN_NAME ? (int)i : names;
+    if (column->use != BASIN_COLUMN_UNIT)
+      continue;
+    if (column->timed || column->role != BASIN_ROLE_INOUT ||
+        (only_pool && g_strcmp0(only_pool, column->pool) != 0))
+      return columns;
+    only_pool = column->pool;
+  }
+  g_autofree char *pool = names < 0 ? NULL : basin_import_dup_pool_name(sheet, names);
+  if (pool && only_pool && g_ascii_strcasecmp(pool, only_pool) != 0)
+    basin_column_spread(&g_array_index(columns, BasinColumn, names), sheet, names, pool,
+                        BASIN_ROLE_INOUT);
+  return columns;
+}
+
+static gboolean is_within(BasinRange range, guint column) {
+  return column >= range.column && column < range.column + range.columns;
+}
+
+void basin_import_set_use(GArray *columns, BasinRange range, BasinColumnUse use) {
+  const gboolean only_one = use == BASIN_COLUMN_NAME || use == BASIN_COLUMN_FREQUENCY;
+  for (guint i = 0; i < columns->len; i++) {
+    BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (is_within(range, i)) {
+      column->use = use;
+      g_clear_pointer(&column->words, g_strfreev);
+    } else if (only_one && column->use == use) {
+      column->use = BASIN_COLUMN_TAG;
+    }
+  }
+}
+
+static gboolean is_whole_pool(const GArray *columns, BasinRange range) {
+  const char *pool = g_array_index(columns, BasinColumn, range.column).pool;
+  for (guint i = 0; pool && i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    const gboolean is_member =
+        column->use == BASIN_COLUMN_UNIT && g_strcmp0(column->pool, pool) == 0;
+    if (is_member != is_within(range, i))
+      return FALSE;
+  }
+  return pool != NULL;
+}
+
+/* A pool of that role that the columns already make, or else the usual name. */
+static const char *choose_pool(const GArray *columns, BasinRange range, BasinRole role) {
+  static const char *const names[] = {N_("input"), N_("output"), N_("visible")};
+  if (is_whole_pool(columns, range))
+    return g_array_index(columns, BasinColumn, range.column).pool;
+  for (guint i = 0; i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (column->use == BASIN_COLUMN_UNIT && column->pool && column->role == role)
+      return column->pool;
+  }
+  return _(names[role]);
+}
+
+void basin_import_set_pool(GArray *columns, BasinRange range, const char *pool, BasinRole role) {
+  g_autofree char *name = g_strdup(pool ? pool : choose_pool(columns, range, role));
+  basin_import_set_use(columns, range, BASIN_COLUMN_UNIT);
+  for (guint i = range.column; i < range.column + range.columns; i++) {
+    basin_column_set_pool(&g_array_index(columns, BasinColumn, i), name, role);
+    g_array_index(columns, BasinColumn, i).timed = FALSE;
+  }
+}
+
+static void add_naming_task(const GArray *columns, BasinModel *model) {
+  for (guint i = 0; i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (column->use != BASIN_COLUMN_NAME || !column->words || column->role == BASIN_ROLE_INPUT)
+      continue;
+    BasinTask *task = basin_task_new(_("naming"));
+    task->rule = BASIN_RULE_STRONGEST_UNIT;
+    task->pool = g_strdup(model->pools[basin_model_match_pool(model, column->pool, NULL)].name);
+    g_ptr_array_add(model->tasks, task);
+  }
+}
+
+static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *columns,
+                                   const BasinModel *model, GError **error) {
+  if (basin_sheet_count_rows(sheet) > 0)
+    return basin_items_read(sheet, columns, model, error);
+  basin_input_fail(error, _("The table has headings, but no rows below them."));
+  return NULL;
+}
+
+BasinDocument *basin_import_new_document(const BasinSheet *sheet, const GArray *columns,
+                                         GError **error) {
+  g_autoptr(BasinModel) model = basin_items_propose_model(sheet, columns, error);
+  BasinPatternSet *patterns = model ? read_items(sheet, columns, model, error) : NULL;
+  if (!patterns)
+    return NULL;
+  add_naming_task(columns, model);
+  g_autoptr(BasinProject) project = basin_project_new(NULL, model);
+  basin_pattern_set_unref(project->patterns);
+  project->patterns = patterns;
+  return basin_document_new(project);
+}
+
+BasinDocument *basin_import_patterns(const BasinDocument *document, const BasinSheet *sheet,
+                                     const GArray *columns, gboolean test, GError **error) {
+  g_autoptr(BasinPatternSet) patterns = read_items(sheet, columns, document->model, error);
+  if (!patterns)
+    return NULL;
+  g_autoptr(BasinModel) model = basin_model_copy(document->model);
+  basin_items_label_pools(columns, model);
+  BasinDocument *edited = basin_edit_replace_patterns(document, test, patterns);
+  basin_document_set_model(edited, model);
+  return edited;
+}
