@@ -1,4 +1,4 @@
-/* A control for one setting: a list for a choice, or else an entry, with numbers in the user's
+/* A control for one setting: a list of choices, an entry, or both, with numbers in the user's
  * locale. It emits "edited" once the user has finished with it. */
 #pragma once
 
@@ -17,3 +17,9 @@ const BasinKey *basin_key_field_get_key(BasinKeyField *self);
 void basin_key_field_show(BasinKeyField *self, gconstpointer object);
 /* Stores what the user gave; or tells them why not, and goes back to the value last shown. */
 gboolean basin_key_field_apply(BasinKeyField *self, gpointer object);
+
+/* For an owner that stores values and explains refusals itself: what the user gave, as in a file;
+ * and the outcome. Refused text stays, marked, for them to mend. */
+char *basin_key_field_dup_text(BasinKeyField *self);
+void basin_key_field_conclude(BasinKeyField *self, gboolean accepted);
+void basin_key_field_set_placeholder(BasinKeyField *self, const char *text);

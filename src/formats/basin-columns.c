@@ -58,6 +58,18 @@ static void clear_column(gpointer data) {
   g_free(((BasinColumn *)data)->label);
 }
 
+GArray *basin_columns_copy(const GArray *columns) {
+  GArray *copy = g_array_copy((GArray *)columns);
+  g_array_set_clear_func(copy, clear_column);
+  for (guint i = 0; i < copy->len; i++) {
+    BasinColumn *column = &g_array_index(copy, BasinColumn, i);
+    column->pool = g_strdup(column->pool);
+    column->label = g_strdup(column->label);
+    column->words = g_strdupv(column->words);
+  }
+  return copy;
+}
+
 static gboolean is_among(const char *word, const char *const *words) {
   g_autofree char *lower = g_ascii_strdown(word, -1);
   return g_strv_contains(words, lower);

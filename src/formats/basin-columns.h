@@ -35,6 +35,7 @@ BasinSheet *basin_columns_read_sheet(const BasinSource *source, GError **error);
 
 /* A BasinColumn for each of the sheet's. With no `model`, one is to be proposed. */
 GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model);
+GArray *basin_columns_copy(const GArray *columns);
 /* Makes a column a unit of a pool. */
 void basin_column_set_pool(BasinColumn *column, const char *pool, BasinRole role);
 /* Makes a column of names or tags a pool as well, in which each different word turns on a unit of
