@@ -6,6 +6,7 @@
 #include "formats/basin-model-file.h"
 #include "formats/basin-model-keys.h"
 #include "formats/basin-pat.h"
+#include "memory/basin-memory.h"
 
 const char *const basin_column_use_names[] = {"ignore", "name", "frequency", "tag", "unit", NULL};
 
@@ -84,14 +85,14 @@ static BasinRole guess_role(const char *pool) {
 }
 
 /* By majority, so that a slip in a column of activations is reported rather than made a tag. */
-static gboolean holds_activations(const BasinSheet *sheet, guint column) {
+static gboolean holds_activations(const BasinSheet *sheet, guint column, double reach) {
   enum {
     SAMPLE = 200
   };
   int balance = 0;
   for (guint row = 0; row < MIN(basin_sheet_count_rows(sheet), SAMPLE); row++) {
     double number;
-    if (!basin_sheet_get_number(sheet, row, column, &number, NULL) || fabs(number) > 1)
+    if (!basin_sheet_get_number(sheet, row, column, &number, NULL) || fabs(number) > reach)
       balance--;
     else if (!isnan(number))
       balance++;
@@ -99,11 +100,11 @@ static gboolean holds_activations(const BasinSheet *sheet, guint column) {
   return balance >= 0;
 }
 
-static BasinColumn read_heading(const BasinSheet *sheet, guint index) {
+static BasinColumn read_heading(const BasinSheet *sheet, guint index, double reach) {
   static const char *const counters[] = {"id", "index", "number", "no", "no.", "#", NULL};
   const char *heading = basin_sheet_get_heading(sheet, index), *colon = strchr(heading, ':');
   BasinColumn column = {BASIN_COLUMN_TAG, .label = g_strdup(heading)};
-  const gboolean numeric = !is_among(heading, counters) && holds_activations(sheet, index);
+  const gboolean numeric = !is_among(heading, counters) && holds_activations(sheet, index, reach);
   BasinSpan pool = {heading, colon};
   gboolean is_signed;
   column.timed = colon && basin_pat_take_timing(&pool, &column.timing, &is_signed);
@@ -181,6 +182,12 @@ static gboolean match_positions(GArray *columns, const BasinModel *model) {
     covered[pool] |= model->pools[pool].role == BASIN_ROLE_HIDDEN;
     wanted += covered[pool] ? 0 : model->pools[pool].units;
   }
+  /* With columns for the cue alone, a memory associates each cue with itself. */
+  const int echo = basin_model_find_echo_pool(model);
+  if (echo >= 0 && !covered[echo] && loose < wanted) {
+    covered[echo] = TRUE;
+    wanted -= model->pools[echo].units;
+  }
   for (guint pool = 0, i = 0; loose == wanted && pool < model->n_pools; pool++)
     for (guint unit = 0; !covered[pool] && unit < model->pools[pool].units; unit++) {
       while (!is_loose(&g_array_index(columns, BasinColumn, i)))
@@ -196,7 +203,8 @@ GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model) {
   g_array_set_clear_func(columns, clear_column);
   gboolean any_timed = FALSE, any_pool = FALSE;
   for (guint i = 0; i < basin_sheet_count_columns(sheet); i++) {
-    const BasinColumn column = read_heading(sheet, i);
+    const BasinColumn column =
+        read_heading(sheet, i, model && !model->kind->settles ? INFINITY : 1);
     any_timed |= column.timed;
     any_pool |= column.pool != NULL;
     g_array_append_val(columns, column);

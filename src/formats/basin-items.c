@@ -98,8 +98,10 @@ static gboolean check_words(const Group *group, const GArray *columns, const Bas
   for (guint i = 0; i < group->members->len; i++)
     if (get_column(columns, get_member(group, i))->words &&
         (group->members->len > 1 || count_units(group) != pool->units))
-      return basin_input_fail(error, _("Pool “%s” has a unit for each word of one column, and "
-                                       "can take no other columns."), pool->name);
+      return basin_input_fail(error,
+                              _("Pool “%s” has a unit for each word of one column, and "
+                                "can take no other columns."),
+                              pool->name);
   return TRUE;
 }
 
@@ -196,7 +198,8 @@ static gboolean add_event(Reader *reader, const Group *group, BasinEvent timing,
   char **words = group->first->words;
   const char *word = basin_sheet_get_text(reader->sheet, reader->row, get_member(group, 0));
   for (guint unit = 0; unit < event->units; unit++)
-    event->values[unit] = words ? g_str_equal(words[unit], word) : reader->numbers[get_member(group, unit)];
+    event->values[unit] =
+        words ? g_str_equal(words[unit], word) : reader->numbers[get_member(group, unit)];
   basin_pattern_builder_drop_if_empty(reader->builder);
   return TRUE;
 }
@@ -209,9 +212,11 @@ static BasinRole get_role(const Reader *reader, const Group *group) {
 static gboolean add_events(Reader *reader, const Group *cue, GError **error) {
   const double length = reader->builder->model->intervals;
   const double cued = length < 2 ? length / 2 : round(length * 3 / 7);
-  const double judged = length < 2 ? length / 2 : round(length * 2 / 7);
+  /* A feedforward network answers at once, and rolls only if its cue is released. */
+  const BasinKind *kind = reader->builder->model->kind;
+  const double judged = !kind->settles ? length : length < 2 ? length / 2 : round(length * 2 / 7);
   const BasinEvent target = {BASIN_EVENT_TARGET, 0, length - judged, judged, TRUE};
-  const BasinEvent input = {BASIN_EVENT_HARD, 0, 0, length};
+  const BasinEvent input = {BASIN_EVENT_HARD, 0, 0, kind->settles || kind->spikes ? length : 1};
   if (cue && !add_event(reader, cue, (BasinEvent){BASIN_EVENT_HARD, 0, 0, cued}, error))
     return FALSE;
   for (guint i = 0; i < reader->groups->len; i++) {
@@ -312,7 +317,9 @@ void basin_items_label_pools(const GArray *columns, BasinModel *model) {
       continue;
     pool->labels = g_new0(char *, pool->units + 1);
     for (guint unit = 0; unit < pool->units; unit++)
-      pool->labels[unit] = g_strdup(group->first->words ? group->first->words[unit] : get_column(columns, get_member(group, unit))->label);
+      pool->labels[unit] =
+          g_strdup(group->first->words ? group->first->words[unit]
+                                       : get_column(columns, get_member(group, unit))->label);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "formats/basin-model-file.h"
 #include "formats/basin-number.h"
 #include "formats/basin-pattern-builder.h"
+#include "network/basin-kind.h"
 #include "network/basin-limits.h"
 #include "network/basin-model-check.h"
 
@@ -160,6 +161,8 @@ static gboolean read_event(Reader *reader, BasinSpan line, GError **error) {
   if (!event)
     return locate(reader, error);
 
+  /* Unbounded outputs can be asked for any value. */
+  is_signed |= !reader->builder->model->kind->settles;
   const guint count = take_values(&line, timing.kind == BASIN_EVENT_TARGET && !is_signed, event);
   if (count < event->units && !basin_span_is_empty(line))
     return basin_span_fail_number(line, reader->source, number, error);
@@ -275,7 +278,8 @@ static void append_name(GString *text, const char *name) {
 
 static void append_event(GString *text, const BasinModel *model, const BasinEvent *event) {
   const char *pool = model->pools[event->pool].name;
-  const gboolean is_signed = basin_pat_needs_sign(event);
+  const gboolean is_signed =
+      basin_pat_needs_sign(event) || (event->kind == BASIN_EVENT_TARGET && !model->kind->settles);
   basin_pat_append_timing(text, event, is_signed);
   g_string_append_printf(text, strpbrk(pool, " \t\f") ? " [%s]" : " %s", pool);
   for (guint unit = 0; unit < event->units; unit++) {

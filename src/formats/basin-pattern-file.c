@@ -7,6 +7,7 @@
 #include "formats/basin-lens.h"
 #include "formats/basin-pat.h"
 #include "formats/basin-pattern-builder.h"
+#include "memory/basin-memory.h"
 
 static BasinPatternSet *read_table(const BasinSource *source, const BasinModel *model,
                                    GError **error) {
@@ -46,6 +47,8 @@ BasinPatternSet *basin_patterns_read(const BasinSource *source, const BasinModel
     basin_source_fail(source, 0, error, _("The file holds no patterns."));
     return NULL;
   }
+  for (guint i = 0; patterns && i < basin_pattern_set_count(patterns); i++)
+    basin_pattern_add_echo(patterns->patterns->pdata[i], model);
   return g_steal_pointer(&patterns);
 }
 

@@ -152,6 +152,23 @@ void basin_pattern_add_query(BasinPattern *pattern, const BasinModel *model, gui
               model->kind->spikes ? 1 : model->intervals - interval, target);
 }
 
+int basin_model_find_echo_pool(const BasinModel *model) {
+  if (!basin_model_is_memory(model))
+    return -1;
+  const BasinMemoryParts parts = basin_memory_get_parts(model);
+  return model->pools[parts.cue].units == model->pools[parts.output].units ? (int)parts.output : -1;
+}
+
+void basin_pattern_add_echo(BasinPattern *pattern, const BasinModel *model) {
+  const int pool = basin_model_find_echo_pool(model);
+  if (pool < 0 || basin_pattern_find_event(pattern, BASIN_EVENT_TARGET, pool))
+    return;
+  const BasinEvent *cue = find_cue(pattern, basin_memory_get_parts(model).cue);
+  g_auto(BasinPairs) pair = basin_pairs_gather(model, &(const BasinPattern *){pattern}, 1);
+  if (cue && pair.cues->rows > 0)
+    add_event(pattern, model, BASIN_EVENT_TARGET, pool, cue->start, INFINITY, pair.cues->values);
+}
+
 BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values) {
   BasinArray *array = basin_array_new(rows, columns);
   for (gsize i = 0; i < basin_array_count(array); i++)

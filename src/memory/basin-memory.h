@@ -104,6 +104,11 @@ gboolean basin_pairs_check(const BasinModel *model, const BasinPatternSet *patte
 void basin_pattern_add_query(BasinPattern *pattern, const BasinModel *model, guint interval,
                              const double *cue, const double *target);
 
+/* For any model: the output pool of a memory that can give back its own cue, or else -1. */
+int basin_model_find_echo_pool(const BasinModel *model);
+/* In such a memory, makes a pattern's cue its target too, if it has none and is to be learned. */
+void basin_pattern_add_echo(BasinPattern *pattern, const BasinModel *model);
+
 /* Between the single precision of weights and traces, and the double of the solvers. */
 BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values);
 void basin_array_store_floats(const BasinArray *array, float *values);

@@ -3,6 +3,7 @@ gui_tests = [
   'experiments',
   'files',
   'inside',
+  'memory',
   'workbench',
 ]
 

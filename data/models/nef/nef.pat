@@ -46,7 +46,7 @@ end
 
 point 5 (nearby)
 frequency 0
-H 1 1 cue 0.81
+H 1 1 cue 0.86
 T! 1 10 output 0.95
 end
 
