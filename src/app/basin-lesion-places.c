@@ -78,9 +78,8 @@ gboolean basin_lesion_toggle_pick(BasinLesion *lesion, const BasinModel *model,
     /* The first unit must show at once, and letting go of the last must not ablate them all. */
     if (first || lesion->places->len == 0)
       lesion->amount = first ? 1 : 0;
-  } else if (pick->kind != BASIN_PICK_POOL && pick->kind != BASIN_PICK_UNIT) {
-    return FALSE;
-  } else if (is_on_pools(lesion)) {
+  } else if (is_on_pools(lesion) &&
+             (pick->kind == BASIN_PICK_POOL || pick->kind == BASIN_PICK_UNIT)) {
     basin_lesion_toggle_place(lesion, &(BasinPlace){model->pools[pick->index].name});
   } else if (pick->kind == BASIN_PICK_POOL) {
     toggle_projections_of(lesion, model, pick->index);

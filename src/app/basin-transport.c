@@ -40,7 +40,8 @@ static void basin_transport_refresh(BasinPanel *panel, BasinChange changes) {
     refresh_timeline(self, session);
   if (changes & BASIN_CHANGE_MODEL) {
     const BasinModel *model = basin_session_get_document(session)->model;
-    gtk_adjustment_set_upper(self->ticks, BASIN_MAX_TICKS / MAX(model->intervals, 1));
+    guint most = BASIN_MAX_TICKS / MAX(model->intervals, 1);
+    gtk_adjustment_set_upper(self->ticks, most);
     gtk_adjustment_set_value(self->ticks, model->ticks_per_interval);
   }
   if (changes & BASIN_CHANGE_ACTIVITY) {

@@ -32,7 +32,7 @@ void basin_worker_free(BasinWorker *worker) {
 }
 
 static void deliver(BasinWork *work, gpointer result, const GError *error) {
-  if (!g_cancellable_is_cancelled(work->cancellable))
+  if (work->worker && !g_cancellable_is_cancelled(work->cancellable))
     work->class->deliver(work->worker->owner, work->request, result, error);
   else if (result)
     work->class->free_result(result);
