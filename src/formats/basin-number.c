@@ -42,7 +42,7 @@ static guint64 find_digits(float number, int *exponent) {
     high /= 10;
   }
   *exponent += dropped;
-  const guint64 nearest = (gint64)(exact / powers_of_ten[dropped] + 0.5);
+  const guint64 nearest = llrint(exact / powers_of_ten[dropped]);
   return CLAMP(nearest, low, high);
 }
 

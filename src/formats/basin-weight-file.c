@@ -80,6 +80,5 @@ gboolean basin_weights_save(GFile *file, const BasinModel *model, const BasinWei
   g_autoptr(GBytes) bytes = basin_file_has_extension(file, ".csv")
                                 ? write_links(model, weights)
                                 : basin_mat_write(model, weights, &cause);
-  return bytes ? basin_file_save(file, bytes, error)
-               : basin_file_fail_save(file, cause->message, error);
+  return cause ? basin_file_fail_save(file, cause->message, error) : basin_file_save(file, bytes, error);
 }
