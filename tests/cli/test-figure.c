@@ -71,7 +71,7 @@ static void test_mistakes(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/figure/every-view", test_every_view);
   g_test_add_func("/figure/numbers-are-settles", test_numbers_are_settles);
   g_test_add_func("/figure/threads-change-nothing", test_threads_change_nothing);

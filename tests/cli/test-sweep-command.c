@@ -167,7 +167,7 @@ static void test_refusals(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/sweep/statistics", test_statistics_follow_from_trials);
   g_test_add_func("/sweep/same-bytes", test_same_bytes);
   g_test_add_func("/sweep/shards", test_shards);

@@ -5,6 +5,7 @@
 #include "editing/basin-template.h"
 #include "formats/basin-workspace.h"
 #include "network/basin-task.h"
+#include "support/basin-test-cli.h"
 
 /* The pools and projections of the "clean-up" template. */
 enum {
@@ -239,8 +240,7 @@ static void test_reopens(void) {
   advance(&document, basin_edit_copy_patterns(document, (BasinRows){FALSE, 2, 2}, TRUE, NULL));
   advance(&document, basin_edit_add_tag(document, FALSE, NULL));
 
-  g_autoptr(GFile) file = g_file_new_build_filename(g_get_user_cache_dir(), "work.basinz", NULL);
-  g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+  g_autoptr(GFile) file = basin_test_dup_file("work.basinz", NULL);
   g_autoptr(GError) error = NULL;
   g_assert_true(basin_workspace_save(file, document, &error));
   g_autoptr(BasinDocument) read = basin_workspace_open(file, NULL, NULL, &error);
@@ -252,7 +252,7 @@ static void test_reopens(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/edit/rename", test_rename);
   g_test_add_func("/edit/resize", test_resize);
   g_test_add_func("/edit/remove", test_remove);

@@ -68,7 +68,7 @@ static void test_export_reads_back(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/items/columns-find-their-pools", test_columns_find_their_pools);
   g_test_add_func("/items/labels-decide-the-order", test_labels_decide_the_order);
   g_test_add_func("/items/refusals", test_refusals);

@@ -109,7 +109,7 @@ static void test_weights(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/lens/syntax", test_syntax);
   g_test_add_func("/lens/departures-are-named", test_departures_are_named);
   g_test_add_func("/lens/refusals", test_refusals);

@@ -105,7 +105,8 @@ static void randomise(GRand *random, BasinGroup group, const BasinKind *kind, gp
                        : key->type == BASIN_KEY_TEXT ? word
                        : *choice                     ? choice
                                                      : number;
-    if (!g_str_equal(key->name, "units") && (key->type != BASIN_KEY_LIST || g_str_equal(key->name, "labels")) && g_rand_boolean(random))
+    if (!g_str_equal(key->name, "units") &&
+        (key->type != BASIN_KEY_LIST || g_str_equal(key->name, "labels")) && g_rand_boolean(random))
       basin_key_set(key, object, text, NULL);
   }
 }
@@ -156,7 +157,7 @@ static void test_saving_spares_other_files(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/model-file/format-1", test_format_1);
   g_test_add_func("/model-file/refusals", test_refusals);
   g_test_add_func("/model-file/windows-text", test_windows_text);

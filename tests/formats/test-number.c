@@ -64,7 +64,7 @@ static void test_refusals(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/number/spelling", test_spelling);
   g_test_add_func("/number/floats-read-back", test_floats_read_back);
   g_test_add_func("/number/doubles-read-back", test_doubles_read_back);

@@ -18,8 +18,8 @@ static void test_values(void) {
 static void test_variants(void) {
   static const char *const variants[] = {
       "rbp : 7 4\r\n\r\nHorse 1  \r\nH 1 3 in 1 0.5 \r\nT 3 2 out 0 -1 1 \r\nend\r\n\r\n",
-      "\xef\xbb\xbfMy patterns\nRBP:4 2\n% first\nHorse 1\nh\t1\t3\tIN\t1.0\t.5\n\nt 3 2 out 0 NaN "
-      "1e0\nEND",
+      "\xef\xbb\xbfTitle\nRBP:4 2\n% note\nHorse 1\nH 1 3 in 1 0.5\nT 3 2 out 0 -1 1\nend",
+      "Horse 1\nh\t1\t3\tIN\t1.0\t.5\n\nt 3 2 out 0 NaN 1e0\nEND",
       "Horse 1\rH 1 3 in 1 0.5\r# note\rT 3 2 out 0 -1 1\rend\r",
   };
   for (guint i = 0; i < G_N_ELEMENTS(variants); i++) {
@@ -109,7 +109,7 @@ static void test_proposal(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/pat/values", test_values);
   g_test_add_func("/pat/variants", test_variants);
   g_test_add_func("/pat/refusals", test_refusals);

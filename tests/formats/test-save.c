@@ -83,9 +83,11 @@ static void test_kill_during_save(void) {
   for (guint round = 0; round < 20; round++) {
     const pid_t child = fork();
     g_assert_cmpint(child, >=, 0);
-    for (guint i = 0; child == 0; i++)
-      if (!basin_file_save(file, i % 2 ? earlier : later, NULL))
-        _exit(1);
+    if (child == 0) {
+      while (basin_file_save(file, later, NULL) && basin_file_save(file, earlier, NULL))
+        continue;
+      _exit(1);
+    }
     g_usleep(500 * round);
     kill(child, SIGKILL);
     int status;
@@ -117,7 +119,7 @@ static void test_bundled_models_stay(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/save/no-room", test_no_room);
   g_test_add_func("/save/read-only-folder", test_read_only_folder);
   g_test_add_func("/save/kill-during-save", test_kill_during_save);

@@ -85,7 +85,7 @@ static void test_tags(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/sheet/variants", test_variants);
   g_test_add_func("/sheet/refusals", test_refusals);
   g_test_add_func("/sheet/text-stays-text", test_text_stays_text);

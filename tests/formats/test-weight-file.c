@@ -90,7 +90,7 @@ static void test_mat_refusals(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/weight-file/text-weights", test_text_weights);
   g_test_add_func("/weight-file/csv", test_csv);
   g_test_add_func("/weight-file/mat-round-trips", test_mat_round_trips);

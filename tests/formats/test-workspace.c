@@ -166,7 +166,7 @@ static void test_cut_short(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/workspace/format-1", test_format_1);
   g_test_add_func("/workspace/resuming-gives-the-same-bytes", test_resuming_gives_the_same_bytes);
   g_test_add_func("/workspace/everything-is-kept", test_everything_is_kept);

@@ -98,7 +98,7 @@ static void test_lens_text_weights(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/other-tools/lens-activations", test_lens_activations);
   g_test_add_func("/other-tools/bare-pattern-files", test_bare_pattern_files);
   g_test_add_func("/other-tools/two-saves", test_two_saves);

@@ -78,7 +78,7 @@ static void test_mixed_workloads(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/reference/mixed-workloads", test_mixed_workloads);
   return g_test_run();
 }

@@ -62,11 +62,21 @@ char *basin_test_dup_shared(const char *relative) {
   return NULL;
 }
 
+/* Not G_TEST_OPTION_ISOLATE_DIRS, whose paths GLib leaks. */
+static char *test_folder;
+
+static void remove_folder(gpointer unused) {
+  basin_test_run_free(basin_test_spawn(NULL, (const char *[]){"rm", "-rf", test_folder, NULL}));
+  g_clear_pointer(&test_folder, g_free);
+}
+
 const char *basin_test_get_folder(void) {
-  const char *folder = g_get_user_cache_dir();
-  g_assert_nonnull(strstr(folder, ".dirs"));
-  g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-  return folder;
+  if (!test_folder) {
+    test_folder = g_dir_make_tmp("basin-test-XXXXXX", NULL);
+    g_assert_nonnull(test_folder);
+    g_test_queue_destroy(remove_folder, NULL);
+  }
+  return test_folder;
 }
 
 GFile *basin_test_dup_file(const char *name, const char *text) {

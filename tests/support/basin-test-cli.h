@@ -21,8 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinTestRun, basin_test_run_free)
 /* A path under $BASIN_SHARED. If it is absent, this marks the test skipped and returns NULL. */
 char *basin_test_dup_shared(const char *relative);
 
-/* An empty folder for this test, which GLib removes: pass G_TEST_OPTION_ISOLATE_DIRS to
- * g_test_init(). */
+/* A folder that starts empty, and is removed when this test ends. */
 const char *basin_test_get_folder(void);
 /* A file in that folder. Unless `text` is NULL, it is written. */
 GFile *basin_test_dup_file(const char *name, const char *text);
