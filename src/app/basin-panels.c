@@ -6,6 +6,7 @@
 #include "app/basin-network-page.h"
 #include "app/basin-training-pane.h"
 #include "app/classroom/basin-small-pages.h"
+#include "app/editor/basin-edit-page.h"
 #include "app/experiments/basin-experiments-page.h"
 #include "app/inside/basin-inside.h"
 #include "app/memory/basin-memory-pages.h"
@@ -22,6 +23,7 @@ const BasinPanelInfo basin_pages[] = {
     {"weights", N_("Weights"), basin_weights_page_get_type},
     {"demos", N_("Demos"), basin_demos_page_get_type, basin_demos_page_applies, TRUE},
     {"experiments", N_("Experiments"), basin_experiments_page_get_type, .wide = TRUE},
+    {"edit", N_("Edit"), basin_edit_page_get_type, .wide = TRUE},
     {NULL},
 };
 

@@ -40,6 +40,7 @@ static const Shortcut shortcuts[] = {
     {"<Control>h", "win.heal"},
     {"<Control>z", "win.undo", LONG_TEXT},
     {"<Control><Shift>z|<Control>y", "win.redo", LONG_TEXT},
+    {"<Control>n", "win.new::blank"},
     {"<Control>o", "win.open"},
     {"<Control>s", "win.save"},
     {"<Control><Shift>s", "win.save-as"},
@@ -66,7 +67,8 @@ static const Shortcut shortcuts[] = {
 static Rivals classify(GtkWidget *focus) {
   if (GTK_IS_TEXT_VIEW(focus) || (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
     return TEXT | LONG_TEXT;
-  if (GTK_IS_EDITABLE(focus))
+  if (GTK_IS_EDITABLE(focus) || (focus && gtk_accessible_get_accessible_role(
+                                              GTK_ACCESSIBLE(focus)) == GTK_ACCESSIBLE_ROLE_GRID))
     return TEXT;
   if (GTK_IS_RANGE(focus))
     return SLIDERS;

@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "app/basin-dialogs.h"
+#include "app/editor/basin-import-dialog.h"
+#include "editing/basin-pattern-edit.h"
 #include "formats/basin-file-type.h"
 #include "formats/basin-model-file.h"
 #include "formats/basin-workspace.h"
@@ -11,14 +13,14 @@
 
 static BasinArrival *new_arrival(GFile *file) {
   BasinArrival *arrival = g_new0(BasinArrival, 1);
-  arrival->file = g_object_ref(file);
+  g_set_object(&arrival->file, file);
   arrival->notes = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   return arrival;
 }
 
 void basin_arrival_free(BasinArrival *arrival) {
   g_clear_pointer(&arrival->document, basin_document_unref);
-  g_object_unref(arrival->file);
+  g_clear_object(&arrival->file);
   g_ptr_array_unref(arrival->notes);
   g_free(arrival);
 }
@@ -65,7 +67,7 @@ void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival) {
   if (arrival->is_recovered) {
     basin_recovery_inherit(self->recovery, arrival->file);
   } else {
-    self->file = g_object_ref(arrival->file);
+    g_set_object(&self->file, arrival->file);
     self->saved = basin_document_ref(arrival->document);
   }
   if (basin_session_get_document(self->session) != arrival->document)
@@ -73,7 +75,17 @@ void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival) {
   basin_window_track_changes(self);
   basin_window_watch_file(self);
   basin_window_adopt_classroom(self, arrival);
+  if (arrival->page)
+    basin_window_show_page(self, arrival->page);
   show_notes(self, arrival);
+}
+
+void basin_window_start(BasinWindow *self, const BasinDocument *document, GFile *origin,
+                        const char *page) {
+  BasinArrival *arrival = new_arrival(origin);
+  arrival->document = basin_document_ref(document);
+  arrival->page = page;
+  basin_window_leave(self, arrival);
 }
 
 typedef enum {
@@ -89,6 +101,7 @@ typedef struct {
   BasinModel *model;
   BasinWeights *weights; /* one of these two, if a part for that model was read */
   BasinPatternSet *patterns;
+  BasinSpreadsheet *spreadsheet; /* in place of all else, to be previewed */
 } Reading;
 
 static void free_reading(gpointer data) {
@@ -97,15 +110,26 @@ static void free_reading(gpointer data) {
   basin_model_unref(reading->model);
   g_clear_pointer(&reading->weights, basin_weights_unref);
   g_clear_pointer(&reading->patterns, basin_pattern_set_unref);
+  g_clear_pointer(&reading->spreadsheet, basin_spreadsheet_unref);
   g_free(reading);
+}
+
+static BasinArrival *read_spreadsheet(Reading *reading, GError **error) {
+  g_autoptr(BasinSource) source = basin_source_load(reading->file, NULL, error);
+  const BasinModel *model = reading->purpose == READ_ANYTHING ? NULL : reading->model;
+  reading->spreadsheet = source ? basin_spreadsheet_read(source, model, error) : NULL;
+  return reading->spreadsheet ? new_arrival(reading->file) : NULL;
 }
 
 static gpointer run_reading(gpointer data, BasinWork *work, GError **error) {
   Reading *reading = data;
+  BasinFileType type;
+  if (!basin_file_identify(reading->file, &type, error))
+    return NULL;
+  if (type == BASIN_FILE_TABLE && reading->purpose != READ_WEIGHTS &&
+      !basin_file_has_extension(reading->file, BASIN_LESSON_EXTENSION))
+    return read_spreadsheet(reading, error);
   if (reading->purpose == READ_ANYTHING) {
-    BasinFileType type;
-    if (!basin_file_identify(reading->file, &type, error))
-      return NULL;
     if (!basin_file_type_has_weights(type))
       return basin_arrival_read(reading->file, error);
     reading->purpose = READ_WEIGHTS;
@@ -128,10 +152,10 @@ static void add_part(BasinWindow *self, const Reading *reading) {
     set->trained = TRUE;
     basin_document_put_weight_set(edited, set);
     title = _("Load Weights");
-  } else if (reading->purpose == READ_PATTERNS) {
-    basin_document_set_patterns(edited, reading->patterns);
   } else {
-    basin_document_set_test_patterns(edited, reading->patterns);
+    g_autoptr(BasinDocument) before = edited;
+    edited = basin_edit_replace_patterns(before, reading->purpose == READ_TEST_PATTERNS,
+                                         reading->patterns);
   }
   basin_session_edit(self->session, edited, title, NULL);
 
@@ -162,6 +186,9 @@ static void deliver_reading(gpointer owner, gconstpointer data, gpointer result,
     basin_window_leave(self, g_steal_pointer(&arrival));
   } else if (reading->model != basin_session_get_document(self->session)->model) {
     start_reading(self, reading->file, reading->purpose);
+  } else if (reading->spreadsheet) {
+    basin_import_dialog_present(self, reading->spreadsheet, reading->file,
+                                reading->purpose == READ_TEST_PATTERNS);
   } else {
     add_part(self, reading);
     show_notes(self, arrival);

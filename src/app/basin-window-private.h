@@ -10,7 +10,8 @@
 /* A document as read, with where it came from. */
 typedef struct {
   BasinDocument *document;
-  GFile *file;
+  GFile *file;      /* NULL for new work */
+  const char *page; /* to show it on, or NULL */
   gboolean is_workspace;
   gboolean is_recovered;
   GPtrArray *notes;
@@ -28,7 +29,7 @@ struct _BasinWindow {
   gboolean clicked_last; /* rather than having moved the focus with Tab */
   gboolean pane_called;  /* asked for by name since presenting began */
 
-  GFile *file;                /* opened, or last saved to; NULL for recovered work */
+  GFile *file;                /* opened, or last saved to; NULL for new or recovered work */
   gboolean file_is_workspace; /* nothing else is ever saved over */
   BasinDocument *saved;       /* as in that file; NULL for recovered work */
   gboolean saving;
@@ -43,7 +44,7 @@ struct _BasinWindow {
   GtkWidget *undo, *redo;
   GtkWidget *untrained_badge, *damage_badge;
   GtkLabel *damage_label;
-  GMenu *models_menu, *export_menu;
+  GMenu *templates_menu, *models_menu, *export_menu;
   GtkWidget *page_tabs;
   GtkStack *pages, *panes;
   AdwBin *patterns, *transport;
@@ -68,6 +69,7 @@ void basin_window_add_actions(BasinWindow *self);
 void basin_window_refresh_actions(BasinWindow *self);
 void basin_window_add_keys(BasinWindow *self);
 
+void basin_window_init_new(BasinWindow *self);
 void basin_window_init_opening(BasinWindow *self);
 /* Replaces the work, without asking. */
 void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival);

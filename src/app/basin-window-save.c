@@ -164,7 +164,7 @@ static void write_log(gpointer self, GFile *file) {
 
 static void choose(BasinWindow *self, const char *title, const char *ending,
                    BasinFileChosen chosen) {
-  g_autofree char *stem = self->file ? basin_file_dup_title(self->file) : g_strdup(_("Recovered"));
+  g_autofree char *stem = self->file ? basin_file_dup_title(self->file) : g_strdup(_("Untitled"));
   char *dot = strrchr(stem, '.');
   if (dot)
     *dot = '\0';

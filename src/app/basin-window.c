@@ -167,6 +167,7 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   basin_window_add_actions(self);
   basin_window_init_classroom(self);
   basin_window_add_keys(self);
+  basin_window_init_new(self);
   basin_window_init_opening(self);
   basin_window_init_saving(self);
 
@@ -184,7 +185,10 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
 BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
   BasinWindow *self = g_object_new(BASIN_TYPE_WINDOW, "application", application, NULL);
   g_autoptr(GError) error = NULL;
-  g_autoptr(BasinArrival) arrival = file ? basin_arrival_read(file, &error) : NULL;
+  /* A table goes through its preview, which needs a window to stand on. */
+  const gboolean is_table =
+      file && (basin_file_has_extension(file, ".csv") || basin_file_has_extension(file, ".tsv"));
+  g_autoptr(BasinArrival) arrival = file && !is_table ? basin_arrival_read(file, &error) : NULL;
   if (!arrival) {
     g_autoptr(GFile) fallback = basin_bundled_dup_file("semantic");
     arrival = basin_arrival_read(fallback, NULL);
@@ -192,6 +196,8 @@ BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
   attach_session(self, arrival->document);
   gtk_window_present(GTK_WINDOW(self));
   basin_window_adopt(self, arrival);
+  if (is_table)
+    basin_window_open(self, file);
   if (error)
     basin_alert(self, _("The File Could Not Be Opened"), error->message);
   return self;
@@ -241,6 +247,7 @@ static void basin_window_class_init(BasinWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, damage_badge);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, damage_label);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, models_menu);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, templates_menu);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, export_menu);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, page_tabs);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, pages);

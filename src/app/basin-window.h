@@ -14,6 +14,9 @@ BasinSession *basin_window_get_session(BasinWindow *self);
 
 /* Opens a model, a workspace or patterns, or loads weights; in the background. */
 void basin_window_open(BasinWindow *self, GFile *file);
+/* Takes up new work on a page, after asking about unsaved changes. `origin` may be NULL. */
+void basin_window_start(BasinWindow *self, const BasinDocument *document, GFile *origin,
+                        const char *page);
 /* If an earlier run left unsaved work behind, asks what to do with it. */
 void basin_window_offer_recovery(BasinWindow *self);
 

@@ -46,6 +46,7 @@ ui_files = [
 
 # Pages in folders of their own add to both lists.
 subdir('classroom')
+subdir('editor')
 subdir('inside')
 subdir('memory')
 subdir('experiments')

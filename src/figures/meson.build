@@ -16,6 +16,7 @@ library_sources += files(
   'basin-network-routes.c',
   'basin-network-scene.c',
     'basin-notice-figure.c',
+  'basin-periods-figure.c',
   'basin-picture.c',
   'basin-plot.c',
   'basin-ruler.c',
