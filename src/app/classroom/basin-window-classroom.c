@@ -95,9 +95,9 @@ static void settle_from_start(BasinWindow *self) {
 static void arrive(BasinWindow *self, const BasinArrival *arrival) {
   g_autoptr(GFile) demonstrated = g_steal_pointer(&self->demonstrated);
   show_gallery(self, FALSE);
-  if (!arrival->is_recovered)
+  if (arrival->file && !arrival->is_recovered)
     basin_gallery_remember(arrival->file);
-  if (demonstrated && g_file_equal(demonstrated, arrival->file)) {
+  if (demonstrated && arrival->file && g_file_equal(demonstrated, arrival->file)) {
     basin_window_show_page(self, basin_gallery_choose_page(arrival->document));
     settle_from_start(self);
   }
