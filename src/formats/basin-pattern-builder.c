@@ -109,10 +109,7 @@ gboolean basin_outline_complete(BasinModel *outline, GError **error) {
   g_autoptr(GString) name = g_string_new("hidden");
   while (basin_model_match_pool(outline, name->str, NULL) >= 0)
     g_string_append_c(name, '_');
-  const guint visible = basin_model_count_units(outline), units = CLAMP(visible / 3, 10, 200);
-  /* Derivatives and net inputs are sums over units, so a larger network needs smaller steps. */
-  outline->training.learning_rate = visible > 100 ? 0.002 : visible > 20 ? 0.01 : 0.05;
-  outline->training.weight_range = visible > 100 ? 0.25 : visible > 20 ? 0.5 : 2;
+  const guint units = CLAMP(basin_model_count_units(outline) / 3, 10, 200);
   basin_model_add_pool(outline, name->str, units, BASIN_ROLE_HIDDEN);
 
   for (guint pool = 0; pool < hidden; pool++)
