@@ -78,6 +78,30 @@ static void draw_cell_text(const BasinPoolScene *pool, guint u, BasinRect cell,
                       &style);
 }
 
+/* A few active units among very many would be specks, so they are drawn larger than their cells. */
+static void magnify_sparse_units(const BasinPoolScene *pool, const BasinGrid *grid,
+                                 const BasinCanvas *canvas) {
+  enum {
+    MOST = 200
+  };
+  guint active[MOST], count = 0;
+  double radius = 0.3 * canvas->em;
+  if (grid->rect.width / grid->columns > radius / 2)
+    return;
+  for (guint u = 0; u < grid->count; u++) {
+    if (!(fabsf(pool->shown[u]) > 0))
+      continue;
+    if (count == MOST)
+      return;
+    active[count++] = u;
+  }
+  while (count-- > 0)
+    basin_canvas_marker(
+        canvas, BASIN_MARKER_CIRCLE,
+        basin_rect_get_centre(basin_grid_get_cell(grid, active[count])), radius,
+        basin_scale_get_color(&pool->scale, &canvas->look, pool->shown[active[count]]));
+}
+
 static void draw_units(const BasinPoolScene *pool, const BasinGrid *grid,
                        const BasinCanvas *canvas) {
   const BasinPalette *palette = canvas->palette;
@@ -111,6 +135,7 @@ static void draw_units(const BasinPoolScene *pool, const BasinGrid *grid,
       basin_canvas_fill(canvas, (BasinRect){floor(centre.x) - 1, floor(centre.y) - 1, 2, 2}, 0,
                         palette->absent);
   }
+  magnify_sparse_units(pool, grid, canvas);
   if (pool->n_clamped > 0)
     draw_clamps(pool, grid, canvas);
 }
