@@ -1,5 +1,7 @@
 #include "analysis/landscape/basin-capacity.h"
 
+#include <math.h>
+
 #include "analysis/landscape/basin-hebb.h"
 #include "network/basin-trainer.h"
 #include "numeric/basin-random.h"
@@ -38,14 +40,31 @@ static BasinPatternSet *draw_patterns(const BasinModel *model, guint count, guin
   return patterns;
 }
 
-static BasinWeights *learn(const BasinModel *model, guint count, guint64 key,
+/* A derivative sums over the senders and the ticks, so the rate shrinks with both. */
+static BasinModel *dup_learner(const BasinModel *original) {
+  BasinModel *model = basin_model_copy(original);
+  model->training = (BasinTraining){
+      .learning_rate = 1.0 / model->pools[0].units / basin_model_count_ticks(model),
+      .momentum = 0.9,
+      .weight_range = 0.02,
+      .error_margin = 0.02,
+      .order = BASIN_ORDER_PERMUTED,
+      .update_every = 1,
+  };
+  BasinProjection *links = &model->projections[0];
+  links->learning_rate = links->weight = links->weight_range = NAN;
+  return model;
+}
+
+static BasinWeights *learn(const BasinModel *original, guint count, guint64 key,
                            GCancellable *cancellable, GError **error) {
   g_autoptr(BasinPatternSet) lessons = basin_pattern_set_new();
   for (guint round = 1; round <= BASIN_CAPACITY_EPOCHS; round++) {
-    g_autoptr(BasinPatternSet) cues = draw_patterns(model, count, key, round);
+    g_autoptr(BasinPatternSet) cues = draw_patterns(original, count, key, round);
     for (guint p = 0; p < count; p++)
       basin_pattern_set_add(lessons, basin_pattern_ref(basin_pattern_set_get(cues, p)));
   }
+  g_autoptr(BasinModel) model = dup_learner(original);
   g_autoptr(BasinWeights) start = basin_weights_new_random(model, key);
   g_autoptr(BasinTrainer) trainer = basin_trainer_new(&(BasinNetwork){model, start}, lessons,
                                                       &(BasinProgress){.seed = key}, 1, error);

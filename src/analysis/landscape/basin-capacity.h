@@ -31,7 +31,7 @@ typedef struct {
 
 gboolean basin_capacity_applies(const BasinModel *model);
 
-/* Measures the next level. Backpropagation uses the model's training options, and new cues in every
- * epoch; both ways are tested on the same unseen cues. */
+/* Measures the next level. Backpropagation has options of its own, since the model's suit other
+ * patterns, and new cues in every epoch; both ways are tested on the same unseen cues. */
 gboolean basin_capacity_advance(BasinCapacity *capacity, const BasinModel *model,
                                 GCancellable *cancellable, GError **error);

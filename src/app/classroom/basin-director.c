@@ -174,8 +174,10 @@ static void arrange(BasinDirector *self, const BasinScene *scene) {
   if (scene->pane && !basin_window_show_pane(self->window, scene->pane))
     report_missing(self, scene->pane);
   const char *page = scene->page ? scene->page : "network";
-  if (!basin_window_show_fresh_page(self->window, page))
+  if (!basin_window_show_fresh_page(self->window, page)) {
+    basin_window_show_page(self->window, "network");
     report_missing(self, page);
+  }
   if (scene->show)
     g_action_group_activate_action(G_ACTION_GROUP(self->window), "show",
                                    g_variant_new_string(scene->show));

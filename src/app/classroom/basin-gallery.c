@@ -9,20 +9,27 @@
 #include "formats/basin-model-file.h"
 #include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
+#include "network/basin-kind.h"
 
 enum {
   MOST_RECENT = 6,
-  PICTURE_WIDTH = 720,
-  PICTURE_HEIGHT = 420,
-  CARD_WIDTH = 210,
+  PICTURE_WIDTH = 660,
+  PICTURE_HEIGHT = 440,
+  CARD_WIDTH = 216,
 };
+
+typedef struct {
+  char *name;
+  BasinModel *model;
+  GtkPicture *picture;
+} Entry;
 
 struct _BasinGallery {
   AdwBin parent;
   GtkBox *lessons, *recent;
   GtkWidget *recent_heading;
-  GtkFlowBox *models;
-  GPtrArray *pictures; /* GtkPicture, in the order of the bundled models */
+  GtkFlowBox *networks, *memories;
+  GPtrArray *entries; /* Entry */
   BasinWorker *painter;
   gboolean painted_dark;
 };
@@ -68,14 +75,19 @@ static BasinFigure *new_figure(const BasinDocument *document, GError **error) {
 
 typedef struct {
   guint index;
+  GFile *file;
   BasinLook look;
 } Request;
 
+static void free_request(gpointer data) {
+  Request *request = data;
+  g_object_unref(request->file);
+  g_free(request);
+}
+
 static gpointer paint(gpointer data, BasinWork *work, GError **error) {
   const Request *request = data;
-  g_auto(GStrv) names = basin_bundled_dup_names();
-  g_autoptr(GFile) file = basin_bundled_dup_file(names[request->index]);
-  g_autoptr(BasinDocument) document = basin_workspace_open(file, NULL, NULL, error);
+  g_autoptr(BasinDocument) document = basin_workspace_open(request->file, NULL, NULL, error);
   g_autoptr(BasinFigure) figure = document ? new_figure(document, error) : NULL;
   g_autoptr(GBytes) picture = figure ? basin_figure_render(figure, &request->look, PICTURE_WIDTH,
                                                            PICTURE_HEIGHT, BASIN_PICTURE_PNG, error)
@@ -84,7 +96,8 @@ static gpointer paint(gpointer data, BasinWork *work, GError **error) {
 }
 
 static void request_picture(BasinGallery *self, guint index) {
-  const Request request = {index, {self->painted_dark, .text_scale = 1}};
+  const Entry *entry = self->entries->pdata[index];
+  const Request request = {index, basin_bundled_dup_file(entry->name), {self->painted_dark, .text_scale = 1}};
   basin_worker_submit(self->painter, g_memdup2(&request, sizeof request));
 }
 
@@ -93,8 +106,9 @@ static void deliver_picture(gpointer owner, gconstpointer data, gpointer result,
   BasinGallery *self = owner;
   const Request *request = data;
   g_autoptr(GdkTexture) texture = result;
-  gtk_picture_set_paintable(self->pictures->pdata[request->index], GDK_PAINTABLE(texture));
-  if (request->index + 1 < self->pictures->len)
+  const Entry *entry = self->entries->pdata[request->index];
+  gtk_picture_set_paintable(entry->picture, GDK_PAINTABLE(texture));
+  if (request->index + 1 < self->entries->len)
     request_picture(self, request->index + 1);
 }
 
@@ -132,14 +146,29 @@ static GtkWidget *new_button(GtkWidget *picture, const char *title, const char *
 }
 
 /* An overlay takes no size from the picture, which would ask for all its pixels. */
-static GtkWidget *new_picture_frame(BasinGallery *self) {
+static GtkWidget *new_picture_frame(Entry *entry) {
   GtkWidget *picture =
       g_object_new(GTK_TYPE_PICTURE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   GtkWidget *frame = gtk_overlay_new();
   gtk_overlay_add_overlay(GTK_OVERLAY(frame), picture);
   gtk_widget_set_size_request(frame, CARD_WIDTH, CARD_WIDTH * PICTURE_HEIGHT / PICTURE_WIDTH);
-  g_ptr_array_add(self->pictures, picture);
+  entry->picture = GTK_PICTURE(picture);
   return frame;
+}
+
+static void free_entry(gpointer data) {
+  Entry *entry = data;
+  g_free(entry->name);
+  basin_model_unref(entry->model);
+  g_free(entry);
+}
+
+/* Networks that settle come first, and the smaller before the larger, as in a course. */
+static int compare_entries(gconstpointer first, gconstpointer second) {
+  const BasinModel *a = (*(Entry *const *)first)->model, *b = (*(Entry *const *)second)->model;
+  if (a->kind->settles != b->kind->settles)
+    return b->kind->settles - a->kind->settles;
+  return (int)basin_model_count_units(a) - (int)basin_model_count_units(b);
 }
 
 static void list_models(BasinGallery *self) {
@@ -148,10 +177,17 @@ static void list_models(BasinGallery *self) {
     g_autoptr(GFile) file = basin_bundled_dup_file(*name);
     g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
     g_auto(BasinModelFiles) files = {NULL};
-    g_autoptr(BasinModel) model = basin_model_read(source, &files, NULL);
-    GtkWidget *card = new_button(new_picture_frame(self), model->title, model->description,
-                                 "win.demonstrate", *name);
-    gtk_flow_box_append(self->models, card);
+    Entry *entry = g_new0(Entry, 1);
+    entry->name = g_strdup(*name);
+    entry->model = basin_model_read(source, &files, NULL);
+    g_ptr_array_add(self->entries, entry);
+  }
+  g_ptr_array_sort(self->entries, compare_entries);
+  for (guint i = 0; i < self->entries->len; i++) {
+    Entry *entry = self->entries->pdata[i];
+    GtkWidget *card = new_button(new_picture_frame(entry), entry->model->title,
+                                 entry->model->description, "win.demonstrate", entry->name);
+    gtk_flow_box_append(entry->model->kind->settles ? self->networks : self->memories, card);
     gtk_widget_set_focusable(gtk_widget_get_parent(card), FALSE);
   }
 }
@@ -185,7 +221,7 @@ static void list_recent(BasinGallery *self) {
 static void basin_gallery_dispose(GObject *object) {
   BasinGallery *self = BASIN_GALLERY(object);
   g_clear_pointer(&self->painter, basin_worker_free);
-  g_clear_pointer(&self->pictures, g_ptr_array_unref);
+  g_clear_pointer(&self->entries, g_ptr_array_unref);
   G_OBJECT_CLASS(basin_gallery_parent_class)->dispose(object);
 }
 
@@ -196,14 +232,15 @@ static void basin_gallery_class_init(BasinGalleryClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinGallery, lessons);
   gtk_widget_class_bind_template_child(widget_class, BasinGallery, recent);
   gtk_widget_class_bind_template_child(widget_class, BasinGallery, recent_heading);
-  gtk_widget_class_bind_template_child(widget_class, BasinGallery, models);
+  gtk_widget_class_bind_template_child(widget_class, BasinGallery, networks);
+  gtk_widget_class_bind_template_child(widget_class, BasinGallery, memories);
 }
 
 static void basin_gallery_init(BasinGallery *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  static const BasinWorkerClass painter = {paint, deliver_picture, g_free, g_object_unref};
+  static const BasinWorkerClass painter = {paint, deliver_picture, free_request, g_object_unref};
   self->painter = basin_worker_new(&painter, self);
-  self->pictures = g_ptr_array_new();
+  self->entries = g_ptr_array_new_with_free_func(free_entry);
   list_models(self);
   list_lessons(self);
   list_recent(self);

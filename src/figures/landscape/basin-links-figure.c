@@ -70,7 +70,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   LinksFigure *self = (LinksFigure *)figure;
   const BasinPalette *palette = canvas->palette;
   BasinRect room = basin_canvas_get_room(canvas);
-  basin_canvas_paragraph(canvas, self->heading, (BasinText){1.25, TRUE, .across = 0.5}, &room);
+  basin_canvas_paragraph(canvas, self->heading, (BasinText){1.25, TRUE}, &room);
   const BasinLegendKey keys[] = {
       {_("Excitation"), BASIN_KEY_SERIES, palette->text, BASIN_LINE_SOLID},
       {_("Inhibition"), BASIN_KEY_SERIES, palette->damage, BASIN_LINE_DASHED},

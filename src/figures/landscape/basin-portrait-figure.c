@@ -149,7 +149,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   PortraitFigure *self = (PortraitFigure *)figure;
   BasinRect room = basin_canvas_get_room(canvas);
   g_autofree char *heading = dup_heading(self);
-  basin_canvas_paragraph(canvas, heading, (BasinText){1.25, TRUE, .across = 0.5}, &room);
+  basin_canvas_paragraph(canvas, heading, (BasinText){1.25, TRUE}, &room);
   basin_rect_cut_top(&room, 0.5 * canvas->em);
   draw_legend(self, canvas, &room);
   basin_plot_draw(self->plot, canvas, room);

@@ -1,0 +1,1 @@
+test_programs += {'landscape': {'sources': files('test-landscape.c'), 'suite': 'analysis'}}

@@ -1,0 +1,130 @@
+"""The gallery, lessons, presenting and the hand-in, through the real window."""
+
+import re
+from pathlib import Path
+
+import harness
+
+LESSONS = sorted(Path(__file__).parents[2].glob("data/lessons/*.lesson"))
+
+
+class Classroom(harness.WindowTest):
+    def test_gallery(self):
+        app = self.launch()
+        app.click("Gallery", "toggle button")
+        for line in harness.cli("models").splitlines()[1:]:
+            app.find(re.escape(line.split(",", 2)[2].strip('"')), "push button")
+        app.click("Two units", "push button")
+        app.expect_figure("Flow", r"State 32: A = 0\.98 and B = 0\.02")
+        app.click("Flow", "image", across=0.25, down=0.2)
+        app.expect_figure("Flow", r"State 32: A = 0\.02 and B = 0\.98")
+
+    def test_storage(self):
+        app = self.launch()
+        app.action("demonstrate", "pictures")
+        app.expect_figure("Network", "heart")
+        app.action("page", "energy")
+        app.expect_figure("Energy", "no energy to draw")
+        app.click("One Hebbian Step", "toggle button")
+        app.expect_figure("Energy", "The energy starts at")
+        app.click("Backpropagation", "toggle button")
+        app.expect_figure("Energy", "no energy to draw")
+        app.click("Capacity", "toggle button")
+        app.expect_figure("Capacity", "random patterns in 144 units")
+
+    def test_every_step_finds_its_controls(self):
+        app = self.launch()
+        for lesson in LESSONS:
+            app.action("open-model", str(lesson))
+            steps = lesson.read_text().split("\n## ")[1:]
+            for number, step in enumerate(steps, 1):
+                app.expect(f"Step {number} of {len(steps)}")
+                app.expect(re.escape(step.split("\n")[0]), "label")
+                app.expect_gone("Setting the scene")
+                self.assertEqual(app.find_all(".*is not in the window"), [], step)
+                app.screenshot(f"{lesson.stem}-{number:02}")
+                app.key("Next")
+
+    def test_answers_and_hand_in(self):
+        app = self.launch(LESSONS[0])
+        app.click("Next", "push button")
+        app.expect_figure("Flow", r"A = 0\.90")
+        app.click("Your answer", "text")
+        app.type("B wins <b>& fast")
+        app.key("Next", "ctrl+g")
+        app.expect("Added to the hand-in as figure 1")
+        # Undo takes back the scene, and never an answer.
+        app.action("undo")
+        workspace = self.folder / "work.basinz"
+        app.key("ctrl+s")
+        app.choose_file("Save Workspace", workspace)
+        app.expect("Saved “work.basinz”")
+        app.quit()
+
+        app = self.launch(workspace)
+        app.expect("Step 3 of 13")
+        app.action("hand-in")
+        app.expect(r"Questions answered: 1 of \d+")
+        app.fill("Your name", "A Student")
+        app.screenshot("hand-in")
+        pdf = self.folder / "hand-in.pdf"
+        app.click("Export PDF…", "push button")
+        app.choose_file("Export the Hand-in", pdf)
+        app.expect("Saved “hand-in.pdf”")
+        text = harness.run("pdftotext", pdf, "-")
+        for part in "A Student", "B wins <b>& fast", "(No answer)", "Figure 1", "seed 1":
+            self.assertIn(part, text)
+        self.assertIn("1600", harness.run("pdfimages", "-list", pdf))
+
+    def test_recording_and_presenting(self):
+        app = self.launch()
+        app.action("page", "weights")
+        app.choose("Projection", 2)
+        app.click("Hinton.*", "toggle button")
+        shown = app.expect_figure("Weights", ".*name → hidden.*")[0]
+        app.key("F7")
+        app.expect("Added as step 1")
+        app.action("demonstrate", "two-units")
+        app.expect_figure("Flow", "State 32")
+        app.key("F7")
+        app.expect("Added as step 2")
+        lesson = self.folder / "mine.lesson"
+        app.action("save-lesson")
+        app.choose_file("Save the Lesson", lesson)
+        app.expect("Saved “mine.lesson”")
+        self.assertIn("@set hinton on", lesson.read_text())
+        app.quit()
+
+        app = self.launch(lesson)
+        app.expect_figure("Weights", re.escape(shown))
+        app.key("F5")
+        app.expect("1 / 2")
+        app.expect_gone("Gallery")
+        app.key("Next")
+        app.expect_figure("Flow", "State 32")
+        app.screenshot("presenting")
+        app.key("Left", "Left")
+        app.expect_figure("Flow", "State 30")
+        app.key("F6")
+        app.expect_figure("Flow", "State 32")
+        app.key("Prior")
+        app.expect_figure("Weights", re.escape(shown))
+        app.key("Escape")
+        app.expect("Step 1 of 2")
+        app.action("close-lesson")
+        app.expect_gone("Step 1 of 2")
+
+    def test_frames(self):
+        lesson = self.folder / "brief.lesson"
+        lesson.write_text("# A\n## B\n@model two-units\n@ticks-per-interval 1\n@page flow\n")
+        app = self.launch(lesson)
+        app.expect_figure("Flow", "State 0")
+        app.action("export-frames")
+        app.choose_file("New Folder for the Frames", self.folder / "slides")
+        app.expect("Saved 9 frames in “slides”")
+        frames = sorted((self.folder / "slides").iterdir())
+        self.assertEqual([f.name for f in frames], [f"state-{n:03}.png" for n in range(9)])
+        self.assertEqual(len({frame.read_bytes() for frame in frames}), 9)
+
+
+harness.main()
