@@ -20,7 +20,7 @@ support_dep = declare_dependency(
 test_programs = {}
 foreach folder : [
   'numeric', 'network', 'recurrent', 'memory', 'analysis', 'formats', 'figures', 'cli', 'published',
-  'editing', 'app',
+  'editing', 'app', 'lessons',
 ]
   subdir(folder)
 endforeach

@@ -97,7 +97,9 @@ static void offer_panels(GtkStack *stack, const BasinPanelInfo *table,
     gboolean applies = !info->applies || info->applies(document);
     if (!applies && info == get_shown_info(stack, table))
       switch_to(stack, table->name);
-    gtk_widget_set_visible(gtk_stack_get_child_by_name(stack, info->name), applies);
+    GtkWidget *slot = gtk_stack_get_child_by_name(stack, info->name);
+    gtk_widget_set_visible(slot, applies);
+    gtk_stack_page_set_visible(gtk_stack_get_page(stack, slot), applies);
   }
 }
 

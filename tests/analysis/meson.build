@@ -1,3 +1,4 @@
 subdir('tasks')
 subdir('sweeps')
 subdir('dynamics')
+subdir('landscape')

@@ -10,7 +10,7 @@ struct _BasinLessonBar {
   AdwBin *hand_in;
   GtkLabel *lesson_title, *step_title, *prose, *question_kind, *question, *position;
   GtkProgressBar *progress;
-  GtkSpinner *busy;
+  GtkWidget *busy;
   GtkScrolledWindow *scroller;
   GtkTextView *answer;
   const BasinLessonStep *shown; /* only ever compared */
@@ -63,7 +63,7 @@ static void refresh(BasinLessonBar *self) {
     gtk_progress_bar_set_fraction(self->progress, (double)number / count);
     gtk_label_set_text(self->step_title, step->title);
     gtk_label_set_markup(self->prose, markup);
-    gtk_spinner_set_spinning(self->busy, basin_director_is_busy(self->director));
+    gtk_widget_set_visible(self->busy, basin_director_is_busy(self->director));
     gtk_widget_set_visible(self->next, number < count);
     gtk_widget_set_visible(self->finish, number == count);
     show_question(self, step, notebook->answers->pdata[notebook->step]);
