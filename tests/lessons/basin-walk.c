@@ -11,7 +11,8 @@ static void free_text(gpointer text) {
 }
 
 Walk *walk_open(const char *name) {
-  g_autofree char *uri = g_strdup_printf("resource:///org/basin_workbench/Basin/lessons/%s.lesson", name);
+  g_autofree char *uri =
+      g_strdup_printf("resource:///org/basin_workbench/Basin/lessons/%s.lesson", name);
   g_autoptr(GPtrArray) registered = basin_lessons_list_bundled();
   g_autoptr(GFile) file = g_file_new_for_uri(uri);
   g_assert_true(g_ptr_array_find_with_equal_func(registered, file, (GEqualFunc)g_file_equal, NULL));
@@ -51,7 +52,9 @@ static void run(Walk *walk) {
   walk->network = basin_document_get_network(stage->document);
   const BasinPattern *pattern =
       stage->cue ? stage->cue : basin_pattern_set_get(stage->document->patterns, stage->pattern);
-  const BasinRun request = {walk->network, &pattern, 1,
+  const BasinRun request = {walk->network,
+                            &pattern,
+                            1,
                             {walk->model->kind->settles ? BASIN_RECORD_ALL : BASIN_RECORD_FORWARD},
                             basin_model_count_ticks(walk->model) + stage->run_on};
   g_clear_pointer(&walk->trace, basin_trace_unref);
@@ -92,10 +95,12 @@ void walk_set_amount(Walk *walk, double amount) {
 }
 
 void effect(Walk *walk, const char *phrase, gboolean holds) {
-  const gboolean says = g_string_replace(walk->unchecked->pdata[walk->notebook->step], phrase, "…", 1);
+  const gboolean says =
+      g_string_replace(walk->unchecked->pdata[walk->notebook->step], phrase, "…", 1);
   if (says && holds)
     return;
-  g_test_message("Step %u %s: %s", walk->notebook->step + 1, says ? "is wrong" : "should say", phrase);
+  g_test_message("Step %u %s: %s", walk->notebook->step + 1, says ? "is wrong" : "should say",
+                 phrase);
   g_test_fail();
 }
 
@@ -114,7 +119,8 @@ static guint find_pool(const Walk *walk, const char *name) {
 }
 
 const float *walk_get(const Walk *walk, BasinField field, guint state, const char *pool) {
-  return basin_trace_get(walk->trace, field, 0, MIN(state, walk->trace->ticks), find_pool(walk, pool));
+  return basin_trace_get(walk->trace, field, 0, MIN(state, walk->trace->ticks),
+                         find_pool(walk, pool));
 }
 
 guint walk_count_units(const Walk *walk, const char *pool) {
@@ -136,7 +142,8 @@ const char *walk_says(const Walk *walk, guint state) {
 }
 
 gboolean walk_meets_targets(const Walk *walk) {
-  const float *ends = basin_trace_get(walk->trace, BASIN_FIELD_ACTIVATION, 0, walk->trace->ticks, 0);
+  const float *ends =
+      basin_trace_get(walk->trace, BASIN_FIELD_ACTIVATION, 0, walk->trace->ticks, 0);
   const float *targets = basin_trace_get(walk->trace, BASIN_FIELD_TARGET, 0, walk->trace->ticks, 0);
   guint met = 0, missed = 0;
   for (guint unit = 0; unit < basin_model_count_units(walk->model); unit++) {
@@ -147,7 +154,8 @@ gboolean walk_meets_targets(const Walk *walk) {
 }
 
 BasinAnswers *walk_dup_answers(const Walk *walk) {
-  const BasinTask *task = walk->stage->task < 0 ? NULL : walk->model->tasks->pdata[walk->stage->task];
+  const BasinTask *task =
+      walk->stage->task < 0 ? NULL : walk->model->tasks->pdata[walk->stage->task];
   BasinAnswers *answers =
       basin_answers_new(&walk->network, walk->stage->document->patterns, task, 0, NULL, NULL);
   g_assert_nonnull(answers);

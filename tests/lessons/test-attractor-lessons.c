@@ -38,7 +38,8 @@ static void check_two_units(Walk *walk) {
   walk_to(walk, "Basins");
   gboolean leads = TRUE;
   for (gsize i = 0; i < G_N_ELEMENTS(portrait->cells); i++)
-    leads &= portrait->cells[i].attractor != 0 || portrait->cells[i].at[0] > portrait->cells[i].at[1];
+    leads &=
+        portrait->cells[i].attractor != 0 || portrait->cells[i].at[0] > portrait->cells[i].at[1];
   effect(walk, "lead to attractor 1", leads);
   walk_to(walk, "A dead heat");
   effect(walk, "start exactly equal", A(0) == B(0) && A(LAST) == B(LAST));
@@ -47,12 +48,14 @@ static void check_two_units(Walk *walk) {
   walk_to(walk, "Weaker links");
   effect(walk, "the two attractors", count_attractors(walk) == 2);
   walk_to(walk, "Attractors can vanish");
-  claim(walk, "multiplied by %.1f", ((BasinLesion *)walk->network.damage->lesions->pdata[0])->amount);
+  claim(walk, "multiplied by %.1f",
+        ((BasinLesion *)walk->network.damage->lesions->pdata[0])->amount);
   effect(walk, "One attractor is left", count_attractors(walk) == 1);
   walk_set_amount(walk, 0.49);
   const guint below = count_attractors(walk);
   walk_set_amount(walk, 0.51);
-  effect(walk, "passes 0.5, the attractor splits in two", below == 1 && count_attractors(walk) == 2);
+  effect(walk, "passes 0.5, the attractor splits in two",
+         below == 1 && count_attractors(walk) == 2);
 }
 
 static void check_pictures(Walk *walk) {
@@ -61,7 +64,8 @@ static void check_pictures(Walk *walk) {
   claim(walk, "has %u units", units);
   claim(walk, "with %.0f pixels flipped",
         pow(measure_distance(walk_get(walk, BASIN_FIELD_CLAMP, 0, "picture"),
-                             walk_get(walk, BASIN_FIELD_TARGET, LAST, "picture"), units), 2));
+                             walk_get(walk, BASIN_FIELD_TARGET, LAST, "picture"), units),
+            2));
   claim(walk, "rolls to the %s", walk_says(walk, LAST));
   g_autoptr(BasinAnswers) answers = walk_dup_answers(walk);
   effect(walk, "each is an attractor", answers->n_correct == answers->n_answers);
@@ -113,7 +117,8 @@ static void test_settling(void) {
          measure_change(walk, "hidden", 2) > 3 * measure_change(walk, "name", 2));
   walk_to(walk, "When will it answer?");
   const guint onset = find_onset(walk, "name", "robin");
-  effect(walk, "once a name unit passes 0.5", !*walk_says(walk, onset - 1) && *walk_says(walk, onset));
+  effect(walk, "once a name unit passes 0.5",
+         !*walk_says(walk, onset - 1) && *walk_says(walk, onset));
   walk_to(walk, "General before specific");
   claim(walk, "“Living” passes 0.5 at state %u", find_onset(walk, "verbal", "living"));
   claim(walk, "“Robin” gets there only at state %u", onset);
@@ -139,7 +144,8 @@ static void test_settling(void) {
   walk_choose_pattern(walk, "car (name)");
   effect(walk, "all start at the same place",
          measure_distance(walk_get(walk, BASIN_FIELD_ACTIVATION, 0, "hidden"),
-                          basin_trace_get(robin, BASIN_FIELD_ACTIVATION, 0, 0, basin_model_find_pool(walk->model, "hidden")),
+                          basin_trace_get(robin, BASIN_FIELD_ACTIVATION, 0, 0,
+                                          basin_model_find_pool(walk->model, "hidden")),
                           walk_count_units(walk, "hidden")) == 0);
 }
 
@@ -152,7 +158,8 @@ static double measure_deltas(const Walk *walk, const char *pool, guint state) {
 
 static void check_blame(Walk *walk) {
   walk_to(walk, "The error");
-  effect(walk, "hidden units have no targets", isnan(*walk_get(walk, BASIN_FIELD_TARGET, LAST, "hidden")));
+  effect(walk, "hidden units have no targets",
+         isnan(*walk_get(walk, BASIN_FIELD_TARGET, LAST, "hidden")));
   walk_to(walk, "Blame flows backwards");
   effect(walk, "start at the targets, pass into hidden",
          measure_deltas(walk, "name", LAST) > 0 && measure_deltas(walk, "hidden", LAST) == 0 &&
@@ -174,21 +181,31 @@ static void check_blame(Walk *walk) {
 }
 
 /* Among the people who have one property, by the targets of their names. */
-static guint count_people(Walk *walk, const char *pool, guint unit, const char *other_pool, guint other) {
+static guint count_people(Walk *walk, const char *pool, guint unit, const char *other_pool,
+                          guint other) {
   const BasinPatternSet *patterns = walk->stage->document->patterns;
   guint count = 0;
   for (guint i = 0; i < basin_pattern_set_count(patterns); i++) {
     const BasinPattern *pattern = basin_pattern_set_get(patterns, i);
-    const BasinEvent *first = basin_pattern_find_event(pattern, BASIN_EVENT_TARGET, basin_model_find_pool(walk->model, pool));
-    const BasinEvent *second = basin_pattern_find_event(pattern, BASIN_EVENT_TARGET, basin_model_find_pool(walk->model, other_pool));
-    count += g_str_has_suffix(pattern->name, "(name)") && first->values[unit] == 1 && second->values[other] == 1;
+    const BasinEvent *first = basin_pattern_find_event(pattern, BASIN_EVENT_TARGET,
+                                                       basin_model_find_pool(walk->model, pool));
+    const BasinEvent *second = basin_pattern_find_event(
+        pattern, BASIN_EVENT_TARGET, basin_model_find_pool(walk->model, other_pool));
+    count += g_str_has_suffix(pattern->name, "(name)") && first->values[unit] == 1 &&
+             second->values[other] == 1;
   }
   return count;
 }
 
 static void check_false_memory(Walk *walk) {
   enum {
-    TWENTIES = 0, JET = 0, SHARK = 1, COURIER = 0, BUSKER = 1, MECHANIC = 2, OZ = 14
+    TWENTIES = 0,
+    JET = 0,
+    SHARK = 1,
+    COURIER = 0,
+    BUSKER = 1,
+    MECHANIC = 2,
+    OZ = 14
   };
   walk_to(walk, "A question that it was never asked");
   effect(walk, "“Shark” and “20s”",

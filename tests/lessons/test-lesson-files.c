@@ -19,10 +19,12 @@ static const BasinLessonStep *get_step(const BasinNotebook *notebook, guint inde
 
 static void test_as_typed(void) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(BasinNotebook) notebook =
-      load("\xef\xbb\xbf#Title\r\nIn brief.\r\n\r\n##  One \r\n@Model: two-units\r\n@STATE = Last\r\n"
-           "@list\r\n@pattern b JUST ahead\r\n// A note.\r\nTwo\r\nlines.\r\n\r\n- a <b> & **c**\r\n- d\r\n"
-           "## Two\r\n@predict Why?\r\n## Three\r\n@state 3\r\n", &error);
+  g_autoptr(BasinNotebook) notebook = load(
+      "\xef\xbb\xbf#Title\r\nIn brief.\r\n\r\n##  One \r\n@Model: two-units\r\n@STATE = Last\r\n"
+      "@list\r\n@pattern b JUST ahead\r\n// A note.\r\nTwo\r\nlines.\r\n\r\n- a <b> & **c**\r\n- "
+      "d\r\n"
+      "## Two\r\n@predict Why?\r\n## Three\r\n@state 3\r\n",
+      &error);
   g_assert_no_error(error);
   g_assert_cmpstr(notebook->plan->title, ==, "Title");
   g_assert_cmpstr(notebook->plan->summary->str, ==, "In brief.");
@@ -73,7 +75,8 @@ static BasinStage *stage_step(const BasinNotebook *notebook, guint index) {
 
 static GBytes *dup_activations(const BasinStage *stage) {
   const BasinPattern *cue = stage->cue;
-  const BasinRun run = {basin_document_get_network(stage->document), &cue, 1, {BASIN_RECORD_FORWARD}};
+  const BasinRun run = {
+      basin_document_get_network(stage->document), &cue, 1, {BASIN_RECORD_FORWARD}};
   g_autoptr(BasinTrace) trace = basin_run(&run, NULL);
   return g_bytes_new(basin_trace_get(trace, BASIN_FIELD_ACTIVATION, 0, stage->state, 0),
                      trace->width * sizeof(float));
@@ -82,8 +85,10 @@ static GBytes *dup_activations(const BasinStage *stage) {
 /* Recording a scene, saving the lesson and loading it gives the same run. */
 static void test_recording(gconstpointer training) {
   g_autofree char *text = g_strconcat(
-      OPENING "@seed 7\n@lesion noise=0.5\n@lesion off sever=0.9 seed 3\n@lesion activation-noise=0.3\n"
-              "@pattern 3\n@event S 1 2 units 0.125 -\n@state 9\n@task winner\n@unit units[B]\n", training, NULL);
+      OPENING
+      "@seed 7\n@lesion noise=0.5\n@lesion off sever=0.9 seed 3\n@lesion activation-noise=0.3\n"
+      "@pattern 3\n@event S 1 2 units 0.125 -\n@state 9\n@task winner\n@unit units[B]\n",
+      training, NULL);
   g_autoptr(BasinNotebook) original = load(text, NULL);
   g_autoptr(BasinStage) before = stage_step(original, 0);
   g_autoptr(BasinScene) scene = basin_scene_new();
@@ -103,13 +108,16 @@ static void test_recording(gconstpointer training) {
   g_assert_true(g_bytes_equal(expected, found));
   g_assert_cmpuint(after->document->seed, ==, 7);
   g_assert_cmpuint(after->document->damage->lesions->len, ==, 3);
-  g_assert_true(after->pattern == 2 && after->task == 0 && after->has_unit && after->unit.unit == 1);
+  g_assert_true(after->pattern == 2 && after->task == 0 && after->has_unit &&
+                after->unit.unit == 1);
 }
 
 /* A workspace carries the answers, and the teacher's own model. */
 static void test_workspace(void) {
-  g_autoptr(GFile) model = basin_test_dup_file("own.basin", "[model]\nformat=1\nkind=recurrent\ntitle=Own\n[pool p]\nunits=3\nrole=inout\n");
-  g_autoptr(GFile) lesson = basin_test_dup_file("own.lesson", "# T\n## A\n@model own.basin\n## B\n@ask Why?\n");
+  g_autoptr(GFile) model = basin_test_dup_file(
+      "own.basin", "[model]\nformat=1\nkind=recurrent\ntitle=Own\n[pool p]\nunits=3\nrole=inout\n");
+  g_autoptr(GFile) lesson =
+      basin_test_dup_file("own.lesson", "# T\n## A\n@model own.basin\n## B\n@ask Why?\n");
   g_autoptr(GError) error = NULL;
   g_autoptr(BasinDocument) document = basin_lesson_open(lesson, &error);
   g_assert_no_error(error);
@@ -146,7 +154,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/lesson-files/as-typed", test_as_typed);
   g_test_add_func("/lesson-files/refusals", test_refusals);
   g_test_add_data_func("/lesson-files/recording/bundled", "", test_recording);
-  g_test_add_data_func("/lesson-files/recording/trained", "@weights new\n@epochs 5\n", test_recording);
+  g_test_add_data_func("/lesson-files/recording/trained", "@weights new\n@epochs 5\n",
+                       test_recording);
   g_test_add_func("/lesson-files/workspace", test_workspace);
   return g_test_run();
 }

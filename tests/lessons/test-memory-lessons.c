@@ -28,11 +28,13 @@ static BasinPlayground play_scene(const Walk *walk) {
 static void test_feedforward(void) {
   g_autoptr(Walk) walk = walk_open("6-feedforward");
   walk_to(walk, "One pass");
-  effect(walk, "removes some of the noise", measure_miss(walk, "output", LAST) < measure_miss(walk, "cue", 0));
+  effect(walk, "removes some of the noise",
+         measure_miss(walk, "output", LAST) < measure_miss(walk, "cue", 0));
   effect(walk, "stays in the output", measure_miss(walk, "output", LAST) > 1);
   walk_to(walk, "Feed it its own output");
   claim(walk, "a clean %s", walk_says(walk, LAST));
-  effect(walk, "comes to rest", measure_miss(walk, "output", LAST) < 0.1 * measure_miss(walk, "cue", 0));
+  effect(walk, "comes to rest",
+         measure_miss(walk, "output", LAST) < 0.1 * measure_miss(walk, "cue", 0));
 
   walk_to(walk, "The simplest case");
   const BasinPlayground plain = play_scene(walk);
@@ -52,7 +54,8 @@ static void test_feedforward(void) {
   effect(walk, "almost every start", play(BASIN_N_LINE_LEARNERS - 1).captured > 0.97);
 
   walk_to(walk, "Flat in a chosen direction");
-  g_autoptr(BasinShiftStudy) study = basin_shift_study_new(walk->model, walk->stage->document->patterns, 3, NULL);
+  g_autoptr(BasinShiftStudy) study =
+      basin_shift_study_new(walk->model, walk->stage->document->patterns, 3, NULL);
   gboolean closer = TRUE;
   for (guint i = 0; i < BASIN_SHIFT_STEPS; i++)
     closer &= study->shifts[i] < 0.5 || study->errors[TRUE][i] < study->errors[FALSE][i];
@@ -67,7 +70,8 @@ static BasinQuestion *ask(const Walk *walk, const char *role) {
 }
 
 static double measure_cosine(BasinContender contender, guint symbols) {
-  g_autoptr(BasinTrial) trial = basin_trial_new(&(BasinTrialSetup){contender, symbols, 128, 1}, NULL);
+  g_autoptr(BasinTrial) trial =
+      basin_trial_new(&(BasinTrialSetup){contender, symbols, 128, 1}, NULL);
   BasinAccuracy accuracy;
   g_assert_true(basin_trial_measure(trial, NULL, 4, 300, &accuracy, NULL));
   return accuracy.cosine;
@@ -80,10 +84,12 @@ static void check_sentences(Walk *walk) {
   const float *clean = walk_get(walk, BASIN_FIELD_TARGET, LAST, "output");
   effect(walk, "1 for a perfect match", basin_floats_cosine(dimensions, clean, clean) > 0.999);
   effect(walk, "the output is the clean symbol",
-         basin_floats_cosine(dimensions, clean, walk_get(walk, BASIN_FIELD_ACTIVATION, LAST, "output")) > 0.99);
+         basin_floats_cosine(dimensions, clean,
+                             walk_get(walk, BASIN_FIELD_ACTIVATION, LAST, "output")) > 0.99);
   walk_to(walk, "A sentence in one vector");
   g_autoptr(BasinQuestion) brief = ask(walk, "obj");
-  claim(walk, "roughly “%s”, with a cosine of %.2f", brief->candidates[0].name, brief->candidates[0].before);
+  claim(walk, "roughly “%s”, with a cosine of %.2f", brief->candidates[0].name,
+        brief->candidates[0].before);
   claim(walk, "into “%s” itself", brief->answer);
   walk_to(walk, "Ask another question");
   g_autoptr(BasinQuestion) subject = ask(walk, "subj");
@@ -113,12 +119,14 @@ static void test_cleanup(void) {
   check_sentences(walk);
   walk_to(walk, "Which network can do it?");
   const double linear = measure_cosine(BASIN_CONTENDER_LINEAR, 1000);
-  effect(walk, "The linear memory fades", linear < measure_cosine(BASIN_CONTENDER_LINEAR, 10) - 0.3);
+  effect(walk, "The linear memory fades",
+         linear < measure_cosine(BASIN_CONTENDER_LINEAR, 10) - 0.3);
   effect(walk, "stays far better", measure_cosine(BASIN_CONTENDER_ALIGNED, 1000) > linear + 0.4);
 
   walk_to(walk, "An adult’s vocabulary");
   effect(walk, "10,000 symbols, with ten neurons for each",
-         walk_count_units(walk, "neurons") == 100000 && basin_model_count_groups(walk->model, 1) == 10000);
+         walk_count_units(walk, "neurons") == 100000 &&
+             basin_model_count_groups(walk->model, 1) == 10000);
   claim_score(walk);
   effect(walk, "Almost all the neurons stay silent", count_active(walk) < 100);
   walk_to(walk, "Losing neurons");

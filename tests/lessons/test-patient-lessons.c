@@ -7,7 +7,8 @@
 #include "lessons/basin-walk.h"
 
 static void claim_share(Walk *walk, const char *after) {
-  claim(walk, "%.0f%% %s", 100 * ((BasinLesion *)walk->network.damage->lesions->pdata[0])->amount, after);
+  claim(walk, "%.0f%% %s", 100 * ((BasinLesion *)walk->network.damage->lesions->pdata[0])->amount,
+        after);
 }
 
 static gboolean mostly_omits(const Walk *walk) {
@@ -36,7 +37,8 @@ static BasinSummary *run_experiment(const Walk *walk) {
 
 static BasinCurve find_curve(const BasinSummary *summary, const char *outcome) {
   BasinCurve curve = {0, summary->all};
-  g_assert_true(g_ptr_array_find_with_equal_func(summary->sweep->scorer->outcomes, outcome, g_str_equal, &curve.outcome));
+  g_assert_true(g_ptr_array_find_with_equal_func(summary->sweep->scorer->outcomes, outcome,
+                                                 g_str_equal, &curve.outcome));
   return curve;
 }
 
@@ -92,7 +94,8 @@ static void test_dementia(void) {
   claim(walk, "calls the robin “%s”", walk_says(walk, LAST));
   effect(walk, "Most of its other failures are omissions", mostly_omits(walk));
   g_autoptr(BasinAnswers) answers = walk_dup_answers(walk);
-  effect(walk, "never calls an animal by the name of a tool", count_outcome(answers, "cross-domain") == 0);
+  effect(walk, "never calls an animal by the name of a tool",
+         count_outcome(answers, "cross-domain") == 0);
 
   walk_to(walk, "The disease advances");
   const char *middle = walk_says(walk, LAST);
@@ -108,7 +111,8 @@ static void test_dementia(void) {
 
   walk_to(walk, "The four-legged duck");
   effect(walk, "lost its beak and wings",
-         walk_get_unit(walk, LAST, "visual", "beak") < 0.5 && walk_get_unit(walk, LAST, "visual", "wings") < 0.5);
+         walk_get_unit(walk, LAST, "visual", "beak") < 0.5 &&
+             walk_get_unit(walk, LAST, "visual", "wings") < 0.5);
   effect(walk, "“four legs” has come on", walk_get_unit(walk, LAST, "visual", "four legs") > 0.5);
   check_many_patients(walk);
 }
@@ -130,19 +134,23 @@ static gboolean look_alike(const char *a, const char *b) {
 /* The mean distance in a pool between words that are alike, as a share of that between the rest. */
 static double measure_closeness(const Walk *walk, const char *pool, gboolean by_spelling) {
   const BasinPatternSet *words = walk->stage->document->patterns;
-  const BasinRun run = {walk->network, basin_pattern_set_get_all(words), basin_pattern_set_count(words),
+  const BasinRun run = {walk->network,
+                        basin_pattern_set_get_all(words),
+                        basin_pattern_set_count(words),
                         {BASIN_RECORD(BASIN_FIELD_ACTIVATION), BASIN_EVERY_PATTERN}};
   g_autoptr(BasinTrace) trace = basin_run(&run, NULL);
   const guint index = basin_model_find_pool(walk->model, pool);
   double sums[2] = {0}, counts[2] = {0};
   for (guint i = 0; i < run.n_patterns; i++) {
     for (guint j = 0; j < i; j++) {
-      const gboolean alike = by_spelling ? look_alike(run.patterns[i]->name, run.patterns[j]->name)
-                                         : g_str_equal(basin_pattern_set_get_tag(words, i, "category"),
-                                                       basin_pattern_set_get_tag(words, j, "category"));
-      sums[alike] += measure_distance(basin_trace_get(trace, BASIN_FIELD_ACTIVATION, i, trace->ticks, index),
-                                      basin_trace_get(trace, BASIN_FIELD_ACTIVATION, j, trace->ticks, index),
-                                      walk_count_units(walk, pool));
+      const gboolean alike = by_spelling
+                                 ? look_alike(run.patterns[i]->name, run.patterns[j]->name)
+                                 : g_str_equal(basin_pattern_set_get_tag(words, i, "category"),
+                                               basin_pattern_set_get_tag(words, j, "category"));
+      sums[alike] +=
+          measure_distance(basin_trace_get(trace, BASIN_FIELD_ACTIVATION, i, trace->ticks, index),
+                           basin_trace_get(trace, BASIN_FIELD_ACTIVATION, j, trace->ticks, index),
+                           walk_count_units(walk, pool));
       counts[alike]++;
     }
   }
@@ -179,7 +187,8 @@ static void test_dyslexia(void) {
 
   walk_to(walk, "Neighbours in meaning");
   effect(walk, "mean alike lie close together", measure_closeness(walk, "meaning", FALSE) < 0.85);
-  effect(walk, "look alike lie close together", measure_closeness(walk, "intermediate", TRUE) < 0.85);
+  effect(walk, "look alike lie close together",
+         measure_closeness(walk, "intermediate", TRUE) < 0.85);
   walk_to(walk, "Without attractors");
   claim_score(walk);
   g_autoptr(BasinAnswers) answers = walk_dup_answers(walk);
@@ -188,7 +197,8 @@ static void test_dyslexia(void) {
   walk_to(walk, "Many patients");
   g_autoptr(BasinSummary) summary = run_experiment(walk);
   const double visual = get_area(summary, "visual"), semantic = get_area(summary, "semantic");
-  effect(walk, "by far the commonest failure", get_area(summary, "omission") > 5 * (visual + semantic));
+  effect(walk, "by far the commonest failure",
+         get_area(summary, "omission") > 5 * (visual + semantic));
   effect(walk, "visual and semantic errors both appear", visual > 0 && semantic > 0);
 }
 

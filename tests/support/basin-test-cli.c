@@ -85,7 +85,7 @@ GFile *basin_test_dup_file(const char *name, const char *text) {
   g_assert_cmpint(g_mkdir_with_parents(g_file_peek_path(folder), 0700), ==, 0);
   if (text)
     g_assert_true(g_file_set_contents_full(g_file_peek_path(file), text, -1,
-                                           G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+                                           G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
   return file;
 }
 

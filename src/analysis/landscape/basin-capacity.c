@@ -44,7 +44,7 @@ static BasinPatternSet *draw_patterns(const BasinModel *model, guint count, guin
 static BasinModel *dup_learner(const BasinModel *original) {
   BasinModel *model = basin_model_copy(original);
   model->training = (BasinTraining){
-      .learning_rate = 1.0 / model->pools[0].units / basin_model_count_ticks(model),
+      .learning_rate = 0.6 / model->pools[0].units / basin_model_count_ticks(model),
       .momentum = 0.9,
       .weight_range = 0.02,
       .error_margin = 0.02,

@@ -97,7 +97,8 @@ static gpointer paint(gpointer data, BasinWork *work, GError **error) {
 
 static void request_picture(BasinGallery *self, guint index) {
   const Entry *entry = self->entries->pdata[index];
-  const Request request = {index, basin_bundled_dup_file(entry->name), {self->painted_dark, .text_scale = 1}};
+  const Request request = {
+      index, basin_bundled_dup_file(entry->name), {self->painted_dark, .text_scale = 1}};
   basin_worker_submit(self->painter, g_memdup2(&request, sizeof request));
 }
 

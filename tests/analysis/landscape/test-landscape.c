@@ -4,8 +4,8 @@
 #include "analysis/landscape/basin-hebb.h"
 #include "analysis/landscape/basin-portrait.h"
 #include "analysis/tasks/basin-answers.h"
-#include "formats/lessons/basin-stage.h"
 #include "formats/basin-workspace.h"
+#include "formats/lessons/basin-stage.h"
 #include "recurrent/basin-recurrent.h"
 
 static BasinModel *new_pool(guint units) {
@@ -15,7 +15,8 @@ static BasinModel *new_pool(guint units) {
   return model;
 }
 
-static BasinWeights *new_pair(const BasinModel *model, float self, float across, float back, float bias) {
+static BasinWeights *new_pair(const BasinModel *model, float self, float across, float back,
+                              float bias) {
   BasinWeights *weights = basin_weights_new_zero(model);
   float *links = weights->projections[0].values;
   links[0] = links[3] = self;
@@ -29,7 +30,8 @@ static BasinWeights *new_pair(const BasinModel *model, float self, float across,
 static void test_nine_fixed_points(void) {
   g_autoptr(BasinModel) model = new_pool(2);
   g_autoptr(BasinWeights) weights = new_pair(model, 8, 0, 0, -4);
-  g_autoptr(BasinPortrait) portrait = basin_portrait_new(&(BasinNetwork){model, weights}, NULL, NULL);
+  g_autoptr(BasinPortrait) portrait =
+      basin_portrait_new(&(BasinNetwork){model, weights}, NULL, NULL);
   g_assert_cmpuint(portrait->n_fixed, ==, 9);
   g_assert_cmpuint(portrait->n_attractors, ==, 4);
   g_assert_cmpint(portrait->fixed[7].kind, ==, BASIN_FIXED_SADDLE);
@@ -51,7 +53,8 @@ static void test_energy(void) {
   g_autoptr(BasinCoupling) coupling = basin_coupling_new(&(BasinNetwork){model, weights});
   g_assert_true(basin_coupling_is_symmetric(coupling));
   /* -(1 + 0.25 - 3) / 2 - 2 (1 + 0.5) + ln 0.5 */
-  g_assert_cmpfloat_with_epsilon(basin_coupling_measure_energy(coupling, (float[]){1, 0.5}), -2.125 - G_LN2, 1e-12);
+  g_assert_cmpfloat_with_epsilon(basin_coupling_measure_energy(coupling, (float[]){1, 0.5}),
+                                 -2.125 - G_LN2, 1e-12);
   g_autoptr(BasinWeights) lopsided = new_pair(model, 1, -3, -2.9F, 2);
   g_autoptr(BasinCoupling) other = basin_coupling_new(&(BasinNetwork){model, lopsided});
   g_assert_false(basin_coupling_is_symmetric(other));
@@ -85,7 +88,8 @@ static BasinDocument *open_bundled(const char *name) {
 
 static void assert_all_right(const BasinDocument *document) {
   const BasinNetwork network = basin_document_get_network(document);
-  g_autoptr(BasinAnswers) answers = basin_answers_new(&network, document->patterns, NULL, 0, NULL, NULL);
+  g_autoptr(BasinAnswers) answers =
+      basin_answers_new(&network, document->patterns, NULL, 0, NULL, NULL);
   g_assert_cmpuint(answers->n_answers, >, 0);
   g_assert_cmpuint(answers->n_correct, ==, answers->n_answers);
 }
