@@ -6,6 +6,7 @@
 
 #define MOST_PATHS 160
 #define MOST_NAMES 60
+#define CROWD 500 /* past this many, points are plain dots, and names would be lost among them */
 
 typedef struct {
   BasinFigure figure;
@@ -53,12 +54,12 @@ static void draw_paths(const TrajectoryFigure *self, const BasinCanvas *canvas,
     basin_canvas_stroke(canvas, BASIN_LINE_SOLID, canvas->line * (behind ? 1 : 1.2),
                         basin_color_mix(background, color, behind ? 0.25 : 0.55));
   }
-  double radius = canvas->em * (scene->count > 500 ? 0.13 : 0.28);
+  double radius = canvas->em * (scene->count > CROWD ? 0.13 : 0.28);
   for (guint pattern = 0; pattern < scene->count; pattern++) {
     guint group = scene->group_of[pattern];
     BasinColor color = basin_canvas_ink(canvas, (BasinInk)group);
     BasinPoint at = place(self, paths, pattern, scene->state);
-    if (scene->count > 500)
+    if (scene->count > CROWD)
       basin_canvas_fill(canvas,
                         (BasinRect){round(at.x - radius), round(at.y - radius), round(2 * radius),
                                     round(2 * radius)},
@@ -77,8 +78,8 @@ static void draw_names(const TrajectoryFigure *self, const BasinCanvas *canvas,
   const BasinSpace *space = scene->space;
   BasinRect area = basin_plot_get_area(self->plot), taken[MOST_NAMES];
   g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
-  guint n_taken = 0;
-  for (int i = scene->highlighted < 0 ? 0 : -1; i < (int)sample->len && n_taken < MOST_NAMES; i++) {
+  guint n_taken = 0, most = scene->count > CROWD ? scene->highlighted >= 0 : MOST_NAMES;
+  for (int i = scene->highlighted < 0 ? 0 : -1; i < (int)sample->len && n_taken < most; i++) {
     guint pattern = i < 0 ? (guint)scene->highlighted : g_array_index(sample, guint, i);
     const char *item =
         basin_pattern_set_get_item(space->patterns, g_array_index(space->indices, guint, pattern));
