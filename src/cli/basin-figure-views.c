@@ -10,6 +10,7 @@
 #include "figures/dynamics/basin-unfolded-figure.h"
 #include "figures/dynamics/basin-unit-figures.h"
 #include "figures/dynamics/basin-weights-figure.h"
+#include "network/basin-kind.h"
 
 static gboolean is_view(const BasinFigureRequest *request, const char *name) {
   return g_str_equal(request->view, name);
@@ -40,6 +41,8 @@ static gboolean find_moment(const BasinFigureRequest *request, const BasinSetup 
   guint usual = backward ? 0 : last;
   *moment = (Moment){request->state == BASIN_USUAL_STATE ? usual : (guint)request->state,
                      (guint)request->pattern - 1};
+  if (backward && !setup->model->kind->settles)
+    return basin_usage_fail(error, _("This kind of network has no backward pass through time."));
   if (moment->state > last)
     return basin_usage_fail(error, _("--state must be from 0 to %u."), last);
   if (count == 0)

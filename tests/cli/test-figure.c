@@ -1,7 +1,7 @@
 #include "support/basin-test-cli.h"
 
 static BasinSheet *draw_numbers(const char *options) {
-  g_free(basin_test_cli_output(basin_test_get_folder(), "figure semantic --out n.csv %s", options));
+  g_free(basin_test_cli_output(basin_test_get_folder(), "figure %s --out n.csv", options));
   g_autoptr(GBytes) bytes = basin_test_dup_contents("n.csv");
   g_autofree char *csv = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
   return basin_test_sheet_new(csv);
@@ -30,10 +30,21 @@ static void test_numbers_are_settles(void) {
   g_autofree char *csv =
       basin_test_cli_output(NULL, "settle semantic --pattern 5 --every pattern --lesion noise=0.2");
   g_autoptr(BasinSheet) settled = basin_test_sheet_new(csv);
-  g_autoptr(BasinSheet) drawn = draw_numbers("--view network --pattern 5 --lesion noise=0.2");
+  g_autoptr(BasinSheet) drawn =
+      draw_numbers("semantic --view network --pattern 5 --lesion noise=0.2");
   for (guint row = 0; row < 280; row++)
     g_assert_cmpfloat(basin_test_get_number(drawn, row, "activation"), ==,
                       basin_test_get_number(settled, row, "activation"));
+}
+
+/* A linear memory's output is the plain sum of what its senders contribute in the same pass. */
+static void test_feedforward_senders(void) {
+  g_autoptr(BasinSheet) senders = draw_numbers("linear --view update --unit 'output[1]'");
+  g_autoptr(BasinSheet) course = draw_numbers("linear --view course --unit 'output[1]'");
+  double sum = 0;
+  for (guint row = 0; row < 48; row++)
+    sum += basin_test_get_number(senders, row, "contribution");
+  g_assert_cmpfloat_with_epsilon(sum, basin_test_get_number(course, 1, "activation"), 1e-5);
 }
 
 static void test_threads_change_nothing(void) {
@@ -66,6 +77,9 @@ static void test_mistakes(void) {
     g_assert_cmpint(run->status, ==, 2);
     g_assert_nonnull(strstr(run->err, mistakes[i][1]));
   }
+  g_autoptr(BasinTestRun) feedforward =
+      basin_test_cli(basin_test_get_folder(), "figure symbols --view weight-changes --out f.png");
+  g_assert_cmpint(feedforward->status, ==, 2);
   g_autoptr(GFile) picture = basin_test_dup_file("f.png", NULL);
   g_assert_false(g_file_query_exists(picture, NULL));
 }
@@ -75,6 +89,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/figure/every-view", test_every_view);
   g_test_add_func("/figure/numbers-are-settles", test_numbers_are_settles);
   g_test_add_func("/figure/threads-change-nothing", test_threads_change_nothing);
+  g_test_add_func("/figure/feedforward-senders", test_feedforward_senders);
   g_test_add_func("/figure/mistakes", test_mistakes);
   return g_test_run();
 }

@@ -16,7 +16,7 @@ static int compare_sizes(gconstpointer a, gconstpointer b) {
   return (first < second) - (first > second);
 }
 
-static void gather_senders(const BasinTrace *trace, guint pattern, guint state, BasinUnit unit,
+static void gather_senders(const BasinTrace *trace, guint pattern, BasinUnit unit,
                            const BasinWeights *weights, BasinUpdate *update) {
   for (guint j = 0; j < trace->model->n_projections; j++) {
     const BasinProjection *projection = &trace->model->projections[j];
@@ -27,7 +27,7 @@ static void gather_senders(const BasinTrace *trace, guint pattern, guint state, 
       continue;
     /* A feedforward pass goes right through within one state. */
     const float *senders = basin_trace_get(trace, BASIN_FIELD_ACTIVATION, pattern,
-                                           state - trace->model->kind->settles, projection->from);
+                                           update->sender_state, projection->from);
     const guint receiver = unit.unit / basin_model_get_group_size(trace->model, unit.pool);
     for (guint s = 0; s < links->senders; s++) {
       gsize link = (gsize)s * links->receivers + receiver;
@@ -60,7 +60,8 @@ BasinUpdate basin_update_explain(const BasinTrace *trace, guint pattern, guint s
   if (state > 0) {
     update.net_input_before = get_value(trace, BASIN_FIELD_NET_INPUT, pattern, state - 1, unit);
     update.activation_before = get_value(trace, BASIN_FIELD_ACTIVATION, pattern, state - 1, unit);
-    gather_senders(trace, pattern, state, unit, weights, &update);
+    update.sender_state = trace->model->kind->settles ? state - 1 : state;
+    gather_senders(trace, pattern, unit, weights, &update);
   }
   update.new_input = update.bias + update.soft_input + update.from_senders;
   return update;

@@ -7,7 +7,7 @@
 typedef struct {
   BasinUnit sender;
   float weight;
-  float activation; /* at the state before */
+  float activation; /* at the update's `sender_state` */
   float product;
 } BasinContribution;
 
@@ -25,6 +25,7 @@ typedef struct {
   double new_input; /* their sum; activation noise, which a trace does not hold, comes on top */
   double net_input_before, activation_before;
   double net_input, activation;
+  guint sender_state;    /* the state before; in a feedforward pass, the same one */
   GArray *contributions; /* BasinContribution, largest product first, whatever its sign */
 } BasinUpdate;
 
@@ -36,6 +37,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinUpdate, basin_update_clear)
 
 /* What a pattern's deltas from `first_state` to the last add to each weight and learned bias: the
  * learning rate times the sum of delta times the sender's activation before. Momentum and decay
- * are not the pattern's doing, and are left out. The masks are those of `weights`. */
+ * are not the pattern's doing, and are left out. The masks are those of `weights`. For networks
+ * that settle. */
 BasinWeights *basin_update_dup_weight_changes(const BasinTrace *trace, guint pattern,
                                               guint first_state, const BasinWeights *weights);

@@ -179,7 +179,7 @@ static void draw_names(const MapFigure *self, const BasinGrid *grid, const Basin
     basin_canvas_marker(canvas, BASIN_MARKER_STAR, at, 0.36 * em, canvas->palette->text);
     g_autofree char *name = find_region(self, item)
                                 ? g_strdup(get_name(map, item))
-                                : g_strdup_printf(_("%s (no basin)"), get_name(map, item));
+                                : g_strdup_printf(_("%s (no basin here)"), get_name(map, item));
     place_label(canvas, name, (BasinPoint){at.x, at.y + 0.85 * em},
                 (BasinText){1.1, TRUE, .across = 0.5, .halo = TRUE}, grid->rect, taken);
     g_array_append_vals(taken, &(BasinRect){at.x - 0.7 * em, at.y - 0.7 * em, 1.4 * em, 1.4 * em},

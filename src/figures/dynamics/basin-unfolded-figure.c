@@ -170,7 +170,8 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
                       &(BasinText){1, TRUE, palette->damage, 1});
   basin_canvas_paragraph(canvas, title, (BasinText){1.15, TRUE}, room);
   const char *hint =
-      !self->backward
+      !self->trace->model->kind->settles ? _("Units run down and time runs across.")
+      : !self->backward
           ? _("Units run down and time runs across: each column is computed from the one before.")
       : self->all_zero
           ? _("Every delta is zero: no unit misses a target by more than the margin.")

@@ -124,7 +124,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
     return;
   basin_rect_cut_top(&room, 0.3 * em);
   g_autofree char *title =
-      g_strdup_printf(_("Senders: weight × activation at state %u"), self->state - 1);
+      g_strdup_printf(_("Senders: weight × activation at state %u"), self->update.sender_state);
   basin_canvas_paragraph(canvas, title, (BasinText){0.93, .color = canvas->palette->muted}, &room);
   guint count = MIN((guint)(room.height / (1.3 * em)), self->update.contributions->len);
   self->rows = (BasinGrid){basin_rect_cut_top(&room, count * 1.3 * em), 1, count};

@@ -183,8 +183,15 @@ static void draw_one(WeightsFigure *self, guint j, const BasinCanvas *canvas, Ba
   const BasinModel *model = self->view.model;
   const BasinPool *from = &model->pools[model->projections[j].from],
                   *to = &model->pools[model->projections[j].to];
-  double em = canvas->em, left = (to->labels ? 7.5 : 2.2) * em,
-         below = (from->labels ? 6.5 : 2.2) * em;
+  double em = canvas->em,
+         left = (to->labels        ? 7.5
+                 : to->units > 999 ? 3.6
+                                   : 2.2) *
+                em,
+         below = (from->labels        ? 6.5
+                  : from->units > 999 ? 3.6
+                                      : 2.2) *
+                 em;
   basin_rect_cut_left(&room, left + 1.8 * em);
   basin_rect_cut_bottom(&room, below + 1.8 * em);
   BasinZoom zoom = self->view.zoom;
