@@ -37,14 +37,22 @@ static void test_numbers_are_settles(void) {
                       basin_test_get_number(settled, row, "activation"));
 }
 
-/* A linear memory's output is the plain sum of what its senders contribute in the same pass. */
-static void test_feedforward_senders(void) {
-  g_autoptr(BasinSheet) senders = draw_numbers("linear --view update --unit 'output[1]'");
-  g_autoptr(BasinSheet) course = draw_numbers("linear --view course --unit 'output[1]'");
-  double sum = 0;
+/* A linear memory's output, less what its senders contribute in the same pass. */
+static double find_bias(guint pattern) {
+  g_autofree char *update =
+      g_strdup_printf("linear --view update --unit 'output[1]' --pattern %u", pattern);
+  g_autofree char *course =
+      g_strdup_printf("linear --view course --unit 'output[1]' --pattern %u", pattern);
+  g_autoptr(BasinSheet) senders = draw_numbers(update);
+  g_autoptr(BasinSheet) states = draw_numbers(course);
+  double rest = basin_test_get_number(states, 1, "activation");
   for (guint row = 0; row < 48; row++)
-    sum += basin_test_get_number(senders, row, "contribution");
-  g_assert_cmpfloat_with_epsilon(sum, basin_test_get_number(course, 1, "activation"), 1e-5);
+    rest -= basin_test_get_number(senders, row, "contribution");
+  return rest;
+}
+
+static void test_feedforward_senders(void) {
+  g_assert_cmpfloat_with_epsilon(find_bias(1), find_bias(4), 1e-5);
 }
 
 static void test_threads_change_nothing(void) {

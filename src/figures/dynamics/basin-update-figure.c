@@ -61,6 +61,11 @@ static GStrv dup_equations(const UpdateFigure *self) {
   if (reason) {
     g_autofree char *value = g_strdup_printf(_("activation = %s"), show(u->activation).text);
     g_strv_builder_add_many(lines, reason, value, NULL);
+    if (u->kind == BASIN_UPDATE_FREE && u->contributions->len > 0) {
+      g_autofree char *terms =
+          g_strdup_printf("%s %s", show(u->bias).text, show_term(u->from_senders).text);
+      g_strv_builder_add_many(lines, _("Its bias, and the sum of its senders:"), terms, NULL);
+    }
     return g_strv_builder_end(lines);
   }
   gboolean soft = u->soft_input != 0;
