@@ -128,7 +128,9 @@ gpointer basin_training_job_run(gpointer data, BasinWork *work, GError **error) 
     }
     if (done || g_cancellable_is_cancelled(cancellable))
       return new_report(story, trainer, pattern);
-    if (job->pause || now - reported >= REPORT_PERIOD) {
+    /* At the end of an epoch, unless that is long in coming. */
+    gint64 period = progress->position == 0 ? REPORT_PERIOD : 2 * REPORT_PERIOD;
+    if (job->pause || now - reported >= period) {
       basin_work_report(work, new_report(story, trainer, job->pause ? pattern : -1));
       reported = now;
       rest(job->pause, cancellable);

@@ -32,6 +32,10 @@ def run(*command):
     ).stdout
 
 
+def get_focus():
+    return run("xdotool", "getwindowfocus").strip()
+
+
 def cli(*arguments):
     return run(os.environ["BASIN_CLI"], *arguments)
 
@@ -239,7 +243,7 @@ class App:
         return enabled, state[0] if state else None
 
     def _await_focus(self):
-        self.wait(lambda: run("xdotool", "getwindowfocus").strip() in self._list_windows(), "focus")
+        self.wait(lambda: get_focus() in self._list_windows(), "focus")
 
     def key(self, *keys):
         self._await_focus()
@@ -284,15 +288,15 @@ class App:
             search = ["xdotool", "search", "--onlyvisible", "--name", "^Drag source$"]
             window = self.wait(lambda: run(*search).split()[0], "the source of the drag")
             x, y = self.locate(self.find("Network", "image"))
-            run("xdotool", "mousemove", "--window", window, 60, 60, "mousedown", 1)
-            for step in range(1, 6):
-                run("xdotool", "mousemove", "--window", window, 60 + 8 * step, 60)
 
-            def is_accepted():
-                run("xdotool", "mousemove", x + 1, y, "mousemove", x, y)
-                return Path(f"{path}.accepted").exists()
+            def wiggle(stage, *first):
+                run("xdotool", "mousemove", *first, "mousemove_relative", 12, 12)
+                return Path(f"{path}.{stage}").exists()
 
-            self.wait(is_accepted, "the window to accept the drag")
+            self.wait(lambda: wiggle("entered", "--window", window, 60, 60), "the source to wake")
+            run("xdotool", "mousedown", 1)
+            self.wait(lambda: wiggle("begun", "--window", window, 100, 100), "the drag to begin")
+            self.wait(lambda: wiggle("accepted", x, y), "the window to accept the drag")
             run("xdotool", "mouseup", 1)
             source.wait(PATIENCE)
         finally:
@@ -326,6 +330,12 @@ class App:
         windows = (root.get_child_at_index(i) for i in range(1, root.get_child_count()))
         return [window for window in windows if window]
 
+    def _close_dialog(self, close):
+        """Keys sent before the focus has left a closing dialog would be lost with it."""
+        dialog = self.wait(lambda: {get_focus()} - {self.window_id} & set(self._list_windows()))
+        close()
+        self.wait(lambda: get_focus() not in dialog, "the focus to leave the dialog")
+
     def answer(self, heading, button):
         """Waits for a message dialog, presses a button in it, and gives all that it said."""
         dialog = self.wait(
@@ -333,7 +343,7 @@ class App:
             f"the dialog “{heading}”",
         )
         text = "\n".join(self.list_names(within=dialog))
-        self.press(button, within=dialog)
+        self._close_dialog(lambda: self.press(button, within=dialog))
         self.expect_gone(heading, "label")
         return text
 
@@ -353,7 +363,7 @@ class App:
         entry = self.wait(list_entries, "its entry")[0]
         entry.set_text_contents(str(path))
         button = self.find("Open|Save", "push button", within=chooser)
-        self.wait(lambda: button.clear_cache() or button.do_action(0), "its button")
+        self._close_dialog(lambda: self.wait(lambda: button.do_action(0), "its button"))
         self.wait(lambda: not list_choosers(), "the chooser to close")
 
     def await_exit(self):

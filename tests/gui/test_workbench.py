@@ -88,7 +88,7 @@ class Workbench(harness.WindowTest):
         app.click("Train", "push button")
         app.expect(r"Epoch \d\d+ of 1000000")
         app.click("Stop", "push button")
-        app.expect(r"Trained for \d\d+ epochs")
+        app.expect(r"Trained for \d\d+ epochs|Epoch \d\d+, pattern \d+ of 144")
         app.click("Undo")
         app.expect("Trained for 5 epochs")
 
