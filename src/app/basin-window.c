@@ -197,6 +197,9 @@ BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
   }
   attach_session(self, arrival->document);
   gtk_window_present(GTK_WINDOW(self));
+  /* GTK 4.8 on X11 forgets this if it is asked before the window is shown. */
+  if (g_settings_get_boolean(basin_settings_get(), "window-maximized"))
+    gtk_window_maximize(GTK_WINDOW(self));
   basin_window_adopt(self, arrival);
   if (is_table)
     basin_window_open(self, file);
@@ -285,5 +288,4 @@ static void basin_window_init(BasinWindow *self) {
   GSettings *settings = basin_settings_get();
   gtk_window_set_default_size(GTK_WINDOW(self), g_settings_get_int(settings, "window-width"),
                               g_settings_get_int(settings, "window-height"));
-  g_object_set(self, "maximized", g_settings_get_boolean(settings, "window-maximized"), NULL);
 }
