@@ -143,9 +143,9 @@ static GArray *list_shapes(const BasinPool *pool, gboolean full_rows) {
   if (pool->columns > 0)
     return g_array_append_vals(shapes, &(guint){MIN(pool->columns, pool->units)}, 1);
   guint widest = MIN((guint)ceil(sqrt(9.0 * pool->units)), pool->units), last_rows = 0;
-  for (guint columns = (guint)ceil(sqrt(pool->units / 3.0)); columns <= widest; columns++) {
-    guint rows = (pool->units + columns - 1) / columns;
-    if (rows != last_rows && (!full_rows || pool->units % columns == 0))
+  for (guint columns = (guint)sqrt((pool->units - 1) / 3.0) + 1; columns <= widest; columns++) {
+    guint rows = basin_grid_count_rows(&(BasinGrid){.columns = columns, .count = pool->units});
+    if (rows != last_rows && (!full_rows || rows * columns == pool->units))
       g_array_append_val(shapes, columns);
     last_rows = rows;
   }
