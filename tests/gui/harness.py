@@ -283,7 +283,10 @@ class App:
 
     def drop(self, path):
         """Drags a file onto the window from another program's."""
-        source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), path])
+        source = subprocess.Popen(
+            [sys.executable, Path(__file__).with_name("drag_source.py"), path],
+            env={**os.environ, "GTK_A11Y": "none", "GSK_RENDERER": "cairo"},
+        )
         try:
             search = ["xdotool", "search", "--onlyvisible", "--name", "^Drag source$"]
             window = self.wait(lambda: run(*search).split()[0], "the source of the drag")
@@ -302,6 +305,7 @@ class App:
         finally:
             source.kill()
             source.wait()
+        run("xdotool", "windowactivate", self.window_id)
 
     def press(self, name, role="push button", **options):
         """Presses a button wherever it is: in a dialog, a popover, or scrolled out of sight."""
