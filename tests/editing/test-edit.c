@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "editing/basin-cells.h"
 #include "editing/basin-edit.h"
 #include "editing/basin-pattern-edit.h"
 #include "editing/basin-template.h"
@@ -231,6 +232,17 @@ static void test_refusals(void) {
   assert_refused(document, TASK, "name", "task 2", "already");
 }
 
+static BasinDocument *reopen(const BasinDocument *document) {
+  g_autoptr(GFile) file = basin_test_dup_file("work.basinz", NULL);
+  g_autoptr(GError) error = NULL;
+  basin_workspace_save(file, document, &error);
+  g_assert_no_error(error);
+  BasinDocument *read = basin_workspace_open(file, NULL, NULL, &error);
+  g_assert_no_error(error);
+  g_assert_true(basin_weights_equal(get_weights(read), get_weights(document)));
+  return read;
+}
+
 static void test_reopens(void) {
   g_autoptr(BasinDocument) document = new_work();
   set(&document, POOL(OUTPUT), "units", "13");
@@ -240,15 +252,72 @@ static void test_reopens(void) {
   advance(&document, basin_edit_copy_patterns(document, (BasinRows){FALSE, 2, 2}, TRUE, NULL));
   advance(&document, basin_edit_add_tag(document, FALSE, NULL));
 
-  g_autoptr(GFile) file = basin_test_dup_file("work.basinz", NULL);
-  g_autoptr(GError) error = NULL;
-  g_assert_true(basin_workspace_save(file, document, &error));
-  g_autoptr(BasinDocument) read = basin_workspace_open(file, NULL, NULL, &error);
-  g_assert_no_error(error);
-  g_assert_true(basin_weights_equal(get_weights(read), get_weights(document)));
+  g_autoptr(BasinDocument) read = reopen(document);
   g_assert_cmpstrv(read->model->pools[OUTPUT].labels, document->model->pools[OUTPUT].labels);
   g_assert_cmpuint(read->model->pools[CLEANUP].layer, ==, 2);
   g_assert_cmpstr(basin_pattern_set_get(read->test_patterns, 1)->name, ==, "D");
+}
+
+static guint draw(GRand *dice, guint count) {
+  return g_rand_int_range(dice, 0, (int)MAX(count, 1));
+}
+
+/* NULL if the edit is refused. */
+static BasinDocument *edit_at_random(const BasinDocument *document, GRand *dice) {
+  static const char *const texts[] = {
+      "",           "0",     "1",      "0.5",     "3",     "7",   "-1",       "a;b",         "bias",
+      "one-to-one", "inout", "hidden", "learned", "#é \\", "end", "positive", "1\t0\n0\t1\n"};
+  const char *text = texts[draw(dice, G_N_ELEMENTS(texts))];
+  const BasinModel *model = document->model;
+  const guint a = draw(dice, model->n_pools), b = draw(dice, model->n_pools);
+  const BasinPart part = {draw(dice, BASIN_N_GROUPS), draw(dice, 2) ? a : 0};
+  g_autoptr(GPtrArray) keys = basin_group_dup_editable_keys(part.group, model->kind);
+  g_autoptr(BasinCells) cells = basin_pattern_cells_new(document, draw(dice, 2));
+  const BasinRange cell = {(int)draw(dice, cells->n_rows + 2) - 1, draw(dice, cells->n_columns), 1,
+                           1};
+  const gboolean exists = basin_model_has_part(model, part);
+  switch (draw(dice, 12)) {
+  case 0:
+    return basin_edit_add_pool(document, draw(dice, 4), NULL);
+  case 1:
+    return basin_edit_connect(document, a, b, NULL);
+  case 2:
+    return basin_edit_swap_pools(document, a, b, NULL);
+  case 3:
+  case 4:
+    return exists && part.group >= BASIN_GROUP_POOL ? basin_edit_remove(document, part, NULL)
+                                                    : NULL;
+  case 5:
+    return basin_edit_add_task(document, NULL);
+  case 6:
+  case 7:
+    return basin_cells_paste(cells, cell, text, NULL);
+  default:
+    return exists && keys->len > 0 && !strchr(text, '\n')
+               ? basin_edit_set_key(document, part, keys->pdata[draw(dice, keys->len)], text, NULL)
+               : NULL;
+  }
+}
+
+static void test_careless(void) {
+  for (guint seed = 1; seed <= (g_test_thorough() ? 300 : 6); seed++) {
+    g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
+    g_autoptr(BasinDocument) document = new_work();
+    for (guint step = 1; step <= 120; step++) {
+      BasinDocument *edited = edit_at_random(document, dice);
+      if (edited)
+        advance(&document, edited);
+      const BasinNetwork network = basin_document_get_network(document);
+      g_autoptr(BasinTrace) trace =
+          basin_run_pattern(&network, basin_pattern_set_get(document->patterns, 0), NULL);
+      g_assert_nonnull(trace);
+      if (step % 30 > 0)
+        continue;
+      g_autoptr(BasinDocument) read = reopen(document);
+      g_assert_cmpuint(basin_pattern_set_count(read->patterns), ==,
+                       basin_pattern_set_count(document->patterns));
+    }
+  }
 }
 
 int main(int argc, char **argv) {
@@ -262,5 +331,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/rate-follows-size", test_rate_follows_size);
   g_test_add_func("/edit/refusals", test_refusals);
   g_test_add_func("/edit/reopens", test_reopens);
+  g_test_add_func("/edit/careless", test_careless);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 # These drive the real program; harness.py says how.
 gui_tests = [
   'classroom',
+  'editor',
   'experiments',
   'files',
   'inside',

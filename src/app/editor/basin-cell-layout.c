@@ -12,10 +12,23 @@ static gboolean is_narrow(const BasinBand *band) {
   return band->kind >= BASIN_BAND_INPUTS;
 }
 
+static double get_ems(const BasinBand *band) {
+  static const double widths[] = {
+      [BASIN_BAND_TEXT] = 8,      [BASIN_BAND_NUMBERS] = 5.8, [BASIN_BAND_INPUTS] = 2.3,
+      [BASIN_BAND_TARGETS] = 2.3, [BASIN_BAND_WEIGHTS] = 3.7,
+  };
+  const double width = band->first == 0 && band->kind == BASIN_BAND_TEXT ? 10 : widths[band->kind];
+  return MAX(width, band->title ? NARROWEST_BAND / band->count : 0);
+}
+
+static gboolean may_turn_headings(const BasinBand *band) {
+  return is_narrow(band) && get_ems(band) < 4;
+}
+
 gboolean basin_cells_need_upright_headings(const BasinCells *cells) {
   for (guint column = 0; column < MIN(cells->n_columns, 2000); column++) {
     g_autofree char *heading = basin_cells_dup_text(cells, BASIN_HEADING_ROW, column);
-    if (is_narrow(basin_cells_get_band(cells, column)) && g_utf8_strlen(heading, -1) > 4)
+    if (may_turn_headings(basin_cells_get_band(cells, column)) && g_utf8_strlen(heading, -1) > 4)
       return TRUE;
   }
   return FALSE;
@@ -26,12 +39,7 @@ guint basin_cells_count_lines(const BasinCells *cells) {
 }
 
 static double get_width(const BasinCellLayout *layout, const BasinBand *band) {
-  static const double widths[] = {
-      [BASIN_BAND_TEXT] = 8,      [BASIN_BAND_NUMBERS] = 5.8, [BASIN_BAND_INPUTS] = 2.3,
-      [BASIN_BAND_TARGETS] = 2.3, [BASIN_BAND_WEIGHTS] = 3.7,
-  };
-  const double width = band->first == 0 && band->kind == BASIN_BAND_TEXT ? 10 : widths[band->kind];
-  return round(layout->em * MAX(width, band->title ? NARROWEST_BAND / band->count : 0));
+  return round(layout->em * get_ems(band));
 }
 
 static const BasinBand *get_band(const BasinCellLayout *layout, guint index) {
@@ -144,7 +152,7 @@ static void draw_content(const BasinCellLayout *layout, const BasinCanvas *canva
     style.size = BASIN_SMALL;
     style.bold = !is_narrow(band);
   }
-  if (place.row == BASIN_HEADING_ROW && layout->upright && is_narrow(band)) {
+  if (place.row == BASIN_HEADING_ROW && layout->upright && may_turn_headings(band)) {
     style = (BasinText){BASIN_SMALL, .down = 0.5, .width = rect.height - 6, .upright = TRUE};
     at.y = rect.y + rect.height - 4;
   }

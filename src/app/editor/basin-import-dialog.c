@@ -272,6 +272,7 @@ void basin_import_dialog_present(BasinWindow *window, BasinSpreadsheet *spreadsh
   basin_cell_grid_select(self->grid, (BasinCellPlace){BASIN_HEADING_ROW, 1});
   show_selection(self);
   gtk_window_present(GTK_WINDOW(self));
+  gtk_widget_grab_focus(GTK_WIDGET(self->grid));
 }
 
 static void basin_import_dialog_dispose(GObject *object) {

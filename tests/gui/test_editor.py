@@ -1,0 +1,183 @@
+"""Making a network of one's own, with nothing but the window."""
+
+import csv
+import io
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+import harness
+from harness import cli
+
+ANIMALS = Path(__file__).parent.parent / "editing" / "animals.csv"
+
+
+def expect_cell(app, table, text):
+    node = app.find(table)
+
+    def look():
+        node.clear_cache()
+        return node.get_description() == text
+
+    app.wait(look, f"“{text}”")
+
+
+def focus_window(app, title):
+    window = harness.run("xdotool", "search", "--onlyvisible", "--name", title).split()[0]
+    harness.run("xdotool", "windowactivate", "--sync", window)
+
+
+def choose_use(app, position):
+    drop_down = app.find("Use as", "combo box")
+    app.key("alt+u")
+    app.find(".*", "list", within=drop_down)
+    app.key("Home", *["Down"] * position, "Return")
+    app.expect_gone("Nothing")
+
+
+def save(app, path):
+    app.key("ctrl+s")
+    app.choose_file("Save Workspace", path)
+    app.expect(re.escape(path.name), "label")
+
+
+def read_member(path, ending):
+    with zipfile.ZipFile(path) as archive:
+        return archive.read(next(n for n in archive.namelist() if n.endswith(ending))).decode()
+
+
+class Editor(harness.WindowTest):
+    def test_from_nothing(self):
+        app = self.launch()
+        app.key("ctrl+n")
+        app.expect("The network needs an output pool.*")
+        app.fill("Units", "many")
+        app.expect(".*cannot be “many”.*", "label")
+        app.screenshot("editor-refusal")
+        app.fill("Units", 2)
+        app.expect_gone(".*cannot be “many”.*")
+        app.fill("Unit labels", "left; right")
+
+        app.click("Output", "push button")
+        app.expect(r"output \(4\)")
+        app.fill("Name", "input")
+        app.expect("There are two pools called “input”.")
+        app.fill("Name", "odd")
+        app.fill("Units", 1)
+        app.expect(r"odd \(1\)")
+        app.click("Hidden", "push button")
+        app.expect(r"hidden \(10\)")
+        app.screenshot("editor-unconnected")
+
+        app.drag("Structure", "image", (0.1, 0.45), (0.5, 0.5))
+        app.expect("input → hidden")
+        app.click(r"hidden \(10\)", "label")
+        app.choose("Connect to", 1)
+        app.key("alt+c")
+        app.expect("hidden → odd")
+        app.key("ctrl+z")
+        app.expect_gone("hidden → odd")
+        app.key("ctrl+y")
+        app.expect("Next, give it some patterns to learn.")
+
+        app.key("alt+p")
+        app.click("Pattern Table", across=0.05, down=0.3)
+        for name, values in [("none", "000"), ("left", "101"), ("right", "011"), ("both", "110")]:
+            app.type("\t".join([name, *values]))
+            app.key("Return", "Home")
+        app.expect(r"Training \(4\)")
+        app.key("Up", "Right", "7", "Return")
+        app.expect("Clamps and targets run from 0 to 1, not to 7.")
+        app.screenshot("editor-cell-refusal")
+        app.key("Escape")
+        expect_cell(app, "Pattern Table", "Row both, column left: 1")
+
+        app.key("alt+t")
+        app.expect("Trained for 500 epochs")
+        app.expect("4 of 4 right")
+        path = self.folder / "mine.basinz"
+        save(app, path)
+        app.quit()
+
+        rows = list(csv.DictReader(io.StringIO(cli("test", path))))
+        self.assertEqual([row["name"] for row in rows], ["none", "left", "right", "both"])
+        self.assertEqual({row["outcome"] for row in rows}, {"correct"})
+        app = self.launch(path)
+        app.expect("Trained for 500 epochs")
+        app.expect("4 of 4 right")
+        app.action("page", "edit")
+        app.expect("hidden → odd")
+
+    def test_patterns_and_weights(self):
+        app = self.launch()
+        app.action("new", "xor")
+        app.expect("input → hidden")
+        app.key("alt+p")
+        app.click("Pattern Table", across=0.05, down=0.18)
+        app.key("ctrl+Home", "Down", "shift+Down", "shift+End", "ctrl+c", "ctrl+Down", "Down")
+        app.key("Home", "ctrl+v")
+        app.expect(r"Training \(6\)")
+        app.key("shift+Down")
+        app.click("Move to Test", "push button")
+        app.expect(r"Test \(2\)")
+        app.click("Pattern Table", across=0.05, down=0.18)
+        app.key("ctrl+Home", "End", "3", "Return")
+        app.click("Train by Frequency", "push button")
+        app.expect_gone("Train by Frequency")
+
+        app.expect_figure("Periods", "target from 3 to 5")
+        app.drag("Periods", "image", (0.85, 0.6), (0.69, 0.6))
+        app.expect_figure("Periods", "target from 2 to 4")
+        app.fill("To", 9)
+        app.expect("The run ends at 5.*")
+        app.fill("To", 5)
+        app.expect_figure("Periods", "target from 2 to 5")
+        app.screenshot("editor-patterns")
+        app.click("Pattern", "image", across=0.12, down=0.52)
+        expect_cell(app, "Pattern Table", "Row first, column 2: 1")
+
+        app.key("alt+w")
+        app.click("Weight Table", across=0.2, down=0.3)
+        app.key("ctrl+Home", "Right")
+        app.type("-2.5")
+        app.key("Return", "Up")
+        expect_cell(app, "Weight Table", "Row hidden 1, column input 1: -2.5")
+
+        app.key("alt+s", "alt+k")
+        app.fill("Patterns that take part", "colour=red")
+        app.expect(".*colour.*", "label")
+        app.screenshot("editor-task")
+        path = self.folder / "edited.basinz"
+        save(app, path)
+        self.assertIn("order=sampled", read_member(path, ".basin"))
+        self.assertIn("[task task]", read_member(path, ".basin"))
+        self.assertEqual(read_member(path, "-test.pat").count("end"), 2)
+
+    def test_twelve_animals(self):
+        path = shutil.copy(ANIMALS, self.folder)
+        app = self.launch()
+        app.drop(path)
+        app.expect("24 patterns.*")
+        focus_window(app, "New Network From a Spreadsheet")
+        app.key("Right", "Right", "shift+Right", "shift+Right")
+        app.expect("3 columns from “fur” on")
+        choose_use(app, 4)
+        app.expect(r"12 patterns\.")
+        app.screenshot("editor-preview")
+        choose_use(app, 6)
+        app.expect("24 patterns.*")
+        app.key("alt+m")
+        app.expect("Untrained")
+        app.click("Train", "push button")
+        app.expect("Trained for 500 epochs")
+        app.expect("24 of 24 right")
+        app.screenshot("editor-trained")
+
+        app.click("Lesion…", "push button")
+        app.expect("Damaged by 1 lesion")
+        app.screenshot("editor-lesioned")
+        save(app, self.folder / "animals.basinz")
+
+
+harness.main()
