@@ -71,8 +71,9 @@ static gboolean is_whole_pool(const GArray *columns, BasinRange range) {
 /* A pool of that role that the columns already make, or else the usual name. */
 static const char *choose_pool(const GArray *columns, BasinRange range, BasinRole role) {
   static const char *const names[] = {N_("input"), N_("output"), N_("visible")};
-  if (is_whole_pool(columns, range))
-    return g_array_index(columns, BasinColumn, range.column).pool;
+  const BasinColumn *first = &g_array_index(columns, BasinColumn, range.column);
+  if (is_whole_pool(columns, range) && !g_str_equal(first->pool, _(names[first->role])))
+    return first->pool;
   for (guint i = 0; i < columns->len; i++) {
     const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
     if (column->use == BASIN_COLUMN_UNIT && column->pool && column->role == role)

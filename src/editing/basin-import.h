@@ -10,8 +10,8 @@ GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model);
 /* A name for the pool that a column's words would make. */
 char *basin_import_dup_pool_name(const BasinSheet *sheet, guint column);
 
-/* These map the columns of a range. With no `pool`, a whole pool keeps its name, and other columns
- * join a pool of that role. */
+/* These map the columns of a range. With no `pool`, a pool with a name of its own keeps it; other
+ * columns join a pool of that role. */
 void basin_import_set_use(GArray *columns, BasinRange range, BasinColumnUse use);
 void basin_import_set_pool(GArray *columns, BasinRange range, const char *pool, BasinRole role);
 /* The sheet, which it borrows, after a first column of row numbers. */

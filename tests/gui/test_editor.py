@@ -154,6 +154,42 @@ class Editor(harness.WindowTest):
         self.assertIn("[task task]", read_member(path, ".basin"))
         self.assertEqual(read_member(path, "-test.pat").count("end"), 2)
 
+    def test_rewiring(self):
+        app = self.launch()
+        app.action("new", "clean-up")
+        app.click("input → hidden", "label")
+        app.choose("Links", 1)
+        app.expect("One-to-one links need pools of one size.*")
+        app.choose("Links", 2)
+        app.fill("Links", 0)
+        app.fill("Learning rate", 0)
+        app.expect("0 links, frozen.")
+        app.screenshot("editor-projection")
+
+        app.click(r"clean-up \(8\)", "label")
+        app.fill("Layer", 3)
+        app.click("Move Earlier in Its Layer", "push button")
+        app.choose("Bias", 1)
+        app.fill("Bias", -2)
+        app.click(r"hidden \(12\)", "label")
+        app.key("Delete")
+        app.expect_gone("input → hidden")
+        app.screenshot("editor-rewired")
+        path = self.folder / "rewired.basinz"
+        save(app, path)
+        model = read_member(path, ".basin")
+        self.assertEqual(re.findall(r"\[pool (.*)]", model), ["input", "clean-up", "output"])
+        self.assertIn("bias=-2", model)
+
+        app.key("alt+p")
+        app.click("Pattern Table", across=0.05, down=0.02)
+        app.key("shift+ctrl+End", "ctrl+c")
+        app.action("new-from-clipboard")
+        app.expect("12 patterns.*")
+        focus_window(app, "New Network From a Spreadsheet")
+        app.key("alt+m")
+        app.expect("Network for copied cells")
+
     def test_twelve_animals(self):
         path = shutil.copy(ANIMALS, self.folder)
         app = self.launch()
@@ -175,7 +211,9 @@ class Editor(harness.WindowTest):
         app.screenshot("editor-trained")
 
         app.click("Lesion…", "push button")
+        app.click(".*", "slider", across=0.5)
         app.expect("Damaged by 1 lesion")
+        app.expect(r"1?\d of 24 right")
         app.screenshot("editor-lesioned")
         save(app, self.folder / "animals.basinz")
 

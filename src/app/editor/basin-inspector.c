@@ -79,7 +79,8 @@ static void show_pool(BasinInspector *self, const BasinModel *model, gboolean af
   gtk_widget_set_sensitive(self->earlier, find_neighbour(model, pool, -1) >= 0);
   gtk_widget_set_sensitive(self->later, find_neighbour(model, pool, 1) >= 0);
   basin_form_set_key_visible(self->form, "positions",
-                             model->n_pools == 1 || model->pools[pool].positions);
+                             (model->n_pools == 1 && model->n_projections == 1) ||
+                                 model->pools[pool].positions);
 }
 
 static char *dup_projection_summary(const BasinDocument *document, guint projection) {
