@@ -44,7 +44,7 @@ static void test_paste(void) {
   g_assert_cmpuint(added->number, ==, 4);
   g_assert_cmpfloat(added->events[1].start, ==, 3);
 
-  paste(&cells, 0, 1, "1\t\n\t1\n");
+  paste(&cells, 0, 1, "x\t\n\t✓\n");
   assert_rows(cells, 0, 2, "neither|1|0|0|1\nfirst|0|1|1|1\n");
   paste(&cells, 0, 3, "1\n\n0\n");
   assert_rows(cells, 0, 3, "neither|1|0|1|1\nfirst|0|1||1\nsecond|0|1|0|1\n");
