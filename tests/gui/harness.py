@@ -33,7 +33,8 @@ def run(*command):
 
 
 def get_focus():
-    return run("xdotool", "getwindowfocus").strip()
+    """The X window that has it, or "" if none has."""
+    return subprocess.run(["xdotool", "getwindowfocus"], capture_output=True, text=True).stdout.strip()
 
 
 def cli(*arguments):
@@ -243,7 +244,15 @@ class App:
         return enabled, state[0] if state else None
 
     def _await_focus(self):
-        self.wait(lambda: get_focus() in self._list_windows(), "focus")
+        """On a busy machine the window manager may not hand the focus back after a dialog."""
+
+        def has_focus():
+            if get_focus() in self._list_windows():
+                return True
+            run("xdotool", "windowactivate", self.window_id)
+            return False
+
+        self.wait(has_focus, "focus")
 
     def key(self, *keys):
         self._await_focus()
@@ -305,7 +314,6 @@ class App:
         finally:
             source.kill()
             source.wait()
-        run("xdotool", "windowactivate", self.window_id)
 
     def press(self, name, role="push button", **options):
         """Presses a button wherever it is: in a dialog, a popover, or scrolled out of sight."""
