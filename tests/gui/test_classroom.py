@@ -11,7 +11,7 @@ LESSONS = sorted(Path(__file__).parents[2].glob("data/lessons/*.lesson"))
 class Classroom(harness.WindowTest):
     def test_gallery(self):
         app = self.launch()
-        app.click("Gallery", "toggle button")
+        app.click("Gallery", "push button")
         for line in harness.cli("models").splitlines()[1:]:
             app.find(re.escape(line.split(",", 2)[2].strip('"')), "push button")
         app.click("Two units", "push button")
@@ -25,11 +25,11 @@ class Classroom(harness.WindowTest):
         app.expect_figure("Network", "heart")
         app.action("page", "energy")
         app.expect_figure("Energy", "no energy to draw")
-        app.click("One Hebbian Step", "toggle button")
+        app.click("One Hebbian Step", "push button")
         app.expect_figure("Energy", "The energy starts at")
-        app.click("Backpropagation", "toggle button")
+        app.click("Backpropagation", "push button")
         app.expect_figure("Energy", "no energy to draw")
-        app.click("Capacity", "toggle button")
+        app.click("Capacity", "push button")
         app.expect_figure("Capacity", "random patterns in 144 units")
 
     def test_every_step_finds_its_controls(self):
@@ -38,12 +38,23 @@ class Classroom(harness.WindowTest):
             app.action("open-model", str(lesson))
             steps = lesson.read_text().split("\n## ")[1:]
             for number, step in enumerate(steps, 1):
-                app.expect(f"Step {number} of {len(steps)}")
-                app.expect(re.escape(step.split("\n")[0]), "label")
-                app.expect_gone("Setting the scene")
-                self.assertEqual(app.find_all(".*is not in the window"), [], step)
+                wanted = {f"Step {number} of {len(steps)}", step.split("\n")[0]}
+
+                def look():
+                    names = set(app.list_names())
+                    return wanted <= names and "Setting the scene" not in names and names
+
+                names = app.wait(look, f"step {number} of {lesson.name}")
+                self.assertEqual([name for name in names if "is not in the window" in name], [])
                 app.screenshot(f"{lesson.stem}-{number:02}")
                 app.key("Next")
+
+    def test_a_missing_control_is_named(self):
+        lesson = self.folder / "slip.lesson"
+        lesson.write_text("# A\n## B\n@model two-units\n## C\n@point slyder\n")
+        app = self.launch(lesson)
+        app.key("Next")
+        app.expect("This scene’s “slyder” is not in the window")
 
     def test_answers_and_hand_in(self):
         app = self.launch(LESSONS[0])
@@ -80,7 +91,7 @@ class Classroom(harness.WindowTest):
         app = self.launch()
         app.action("page", "weights")
         app.choose("Projection", 2)
-        app.click("Hinton.*", "toggle button")
+        app.click("Hinton.*", "push button")
         shown = app.expect_figure("Weights", ".*name → hidden.*")[0]
         app.key("F7")
         app.expect("Added as step 1")

@@ -13,7 +13,8 @@
 /* A page may have to work something out before it can offer a control's value. */
 enum {
   RETRY_MS = 40,
-  MOST_RETRIES = 250,
+  MOST_RETRIES = 500,
+  MOST_POINTING_RETRIES = 25,
 };
 
 struct _BasinDirector {
@@ -46,7 +47,7 @@ BasinNotebook *basin_director_ensure_notebook(BasinDirector *self) {
 }
 
 gboolean basin_director_is_busy(BasinDirector *self) {
-  return basin_worker_is_busy(self->stager) || self->unfinished;
+  return basin_worker_is_busy(self->stager) || self->source;
 }
 
 void basin_director_keep(BasinDirector *self) {
@@ -115,22 +116,20 @@ static void report_missing(BasinDirector *self, const char *missing) {
 
 static gboolean finish_scene(gpointer data) {
   BasinDirector *self = data;
-  const gboolean gives_up = ++self->retries > MOST_RETRIES;
-  if (self->unfinished) {
-    const char *missing = work_controls(self);
-    if (missing && !gives_up)
-      return G_SOURCE_CONTINUE;
-    if (missing)
-      report_missing(self, missing);
-    if (self->unfinished->play)
-      basin_session_set_playing(self->window->session, TRUE);
-    g_clear_pointer(&self->unfinished, basin_scene_unref);
-    g_signal_emit(self, changed_signal, 0);
-  }
-  /* The student may have gone to another page, so a control that is out of sight is no fault. */
-  if (point(self) && !gives_up)
+  const char *missing = self->unfinished ? work_controls(self) : NULL;
+  if (missing && ++self->retries < MOST_RETRIES)
     return G_SOURCE_CONTINUE;
+  if (self->unfinished && self->unfinished->play)
+    basin_session_set_playing(self->window->session, TRUE);
+  g_clear_pointer(&self->unfinished, basin_scene_unref);
+
+  const char *unseen = point(self);
+  if (unseen && ++self->retries < MOST_POINTING_RETRIES)
+    return G_SOURCE_CONTINUE;
+  if (missing || unseen)
+    report_missing(self, missing ? missing : unseen);
   self->source = 0;
+  g_signal_emit(self, changed_signal, 0);
   return G_SOURCE_REMOVE;
 }
 
@@ -149,7 +148,7 @@ static void halt(BasinDirector *self) {
 
 void basin_director_announce(BasinDirector *self) {
   basin_director_keep(self);
-  finish_soon(self);
+  point(self);
   g_signal_emit(self, changed_signal, 0);
 }
 
@@ -173,6 +172,10 @@ static void arrange(BasinDirector *self, const BasinScene *scene) {
   show_bars(scene->list, scene->pane != NULL);
   if (scene->pane && !basin_window_show_pane(self->window, scene->pane))
     report_missing(self, scene->pane);
+  /* Or it would pass to any control, which might then keep the keys that move through time. */
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self->window));
+  if (focus && !gtk_widget_is_ancestor(focus, GTK_WIDGET(self->window->lesson_bar)))
+    gtk_window_set_focus(GTK_WINDOW(self->window), NULL);
   const char *page = scene->page ? scene->page : "network";
   if (!basin_window_show_fresh_page(self->window, page)) {
     basin_window_show_page(self->window, "network");
@@ -257,6 +260,7 @@ void basin_director_go(BasinDirector *self, guint step) {
   const BasinScene *before = basin_notebook_get_step(self->notebook)->scene;
   const gboolean untouched = is_untouched(self);
   self->notebook->step = step;
+  finish_soon(self);
   basin_director_announce(self);
   if (untouched)
     basin_window_mark_saved(self->window);

@@ -79,23 +79,29 @@ static char *dup_value(GtkWidget *widget) {
   }
   gboolean active;
   g_object_get(widget, "active", &active, NULL);
-  /* Toggle buttons come in groups, for which the one that is on says all. */
-  return g_strdup(active ? "on" : GTK_IS_TOGGLE_BUTTON(widget) ? NULL : "off");
+  return g_strdup(active ? "on" : "off");
 }
 
 void basin_page_settings_record(GtkWidget *page, BasinScene *scene) {
   g_autoptr(GPtrArray) widgets = g_ptr_array_new();
+  g_autoptr(GPtrArray) last = g_ptr_array_new_with_free_func(g_free);
   collect(page, widgets);
   for (guint i = 0; i < widgets->len; i++) {
     GtkWidget *widget = widgets->pdata[i];
-    if (!holds_value(widget) || !get_name(widget) || get_action(widget) ||
-        !gtk_widget_is_sensitive(widget))
+    const gboolean is_setting = holds_value(widget) && get_name(widget) && !get_action(widget) &&
+                                gtk_widget_is_sensitive(widget);
+    g_autofree char *value = is_setting ? dup_value(widget) : NULL;
+    if (!value)
       continue;
-    g_autofree char *value = dup_value(widget);
     g_autofree char *setting = g_strconcat(get_name(widget), " ", value, NULL);
-    if (value)
+    /* After the one that is on, so that a group of buttons is never left without a choice. */
+    if (is_switch(widget) && g_str_equal(value, "off"))
+      g_ptr_array_add(last, g_steal_pointer(&setting));
+    else
       basin_scene_put(scene, "set", setting);
   }
+  for (guint i = 0; i < last->len; i++)
+    basin_scene_put(scene, "set", last->pdata[i]);
 }
 
 static gboolean choose_entry(GtkDropDown *drop_down, const char *value) {
