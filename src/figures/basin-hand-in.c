@@ -14,7 +14,7 @@ enum {
   MARGIN = 56,
   TEXT_WIDTH = PAPER_WIDTH - 2 * MARGIN,
   BOTTOM = PAPER_HEIGHT - MARGIN,
-  TALLEST_PICTURE = 420,
+  TALLEST_PICTURE = 270,
   ROOM_TO_BEGIN = 70, /* so that no heading is left alone at the foot of a page */
 };
 

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "figures/basin-figure.h"
 #include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "formats/lessons/basin-stage.h"
@@ -125,7 +126,8 @@ static void test_workspace(void) {
 
   static const char answer[] = " Porque sí;\n[b]\\n=#\t";
   g_autoptr(BasinNotebook) notebook = basin_notebook_read(document, NULL);
-  g_autoptr(GBytes) picture = g_bytes_new_static("png", 3);
+  g_autoptr(BasinFigure) figure = basin_notice_figure_new("Notice");
+  g_autoptr(GBytes) picture = basin_figure_render(figure, &(BasinLook){0}, 40, 30, BASIN_PICTURE_PNG, NULL);
   g_free(notebook->answers->pdata[1]);
   notebook->answers->pdata[1] = g_strdup(answer);
   notebook->step = 1;

@@ -89,22 +89,12 @@ static const char *point(BasinDirector *self) {
 }
 
 static const char *work_controls(BasinDirector *self) {
-  const BasinScene *scene = self->unfinished;
-  GtkWidget *page = GTK_WIDGET(self->window->pages);
-  const guint n_settings = scene->settings ? g_strv_length(scene->settings) : 0;
-  for (; self->controls_done < n_settings; self->controls_done++) {
-    const char *setting = scene->settings[self->controls_done];
-    if (!basin_page_settings_apply(page, setting) &&
+  char ** settings = self->unfinished->settings;
+  for (; settings && settings[self->controls_done]; self->controls_done++) {
+    const char *setting = settings[self->controls_done];
+    if (!basin_page_settings_apply(GTK_WIDGET(self->window->pages), setting) &&
         !basin_page_settings_apply(self->window->pane_bar, setting))
       return setting;
-  }
-  for (; scene->presses && scene->presses[self->controls_done - n_settings];
-       self->controls_done++) {
-    const char *name = scene->presses[self->controls_done - n_settings];
-    GtkWidget *button = basin_control_find(page, name);
-    if (!GTK_IS_BUTTON(button) || !gtk_widget_is_sensitive(button))
-      return name;
-    g_signal_emit_by_name(button, "clicked");
   }
   return NULL;
 }
@@ -181,9 +171,13 @@ static void arrange(BasinDirector *self, const BasinScene *scene) {
     basin_window_show_page(self->window, "network");
     report_missing(self, page);
   }
-  if (scene->show)
-    g_action_group_activate_action(G_ACTION_GROUP(self->window), "show",
-                                   g_variant_new_string(scene->show));
+  if (!scene->show)
+    return;
+  GActionGroup *actions = G_ACTION_GROUP(self->window);
+  g_action_group_activate_action(actions, "show", g_variant_new_string(scene->show));
+  g_autoptr(GVariant) shown = g_action_group_get_action_state(actions, "show");
+  if (!g_str_equal(g_variant_get_string(shown, NULL), scene->show))
+    report_missing(self, scene->show);
 }
 
 static void look(BasinDirector *self, const BasinScene *scene, const BasinStage *stage) {

@@ -9,6 +9,7 @@
 #include "formats/lessons/basin-stage.h"
 
 enum {
+  LOW_PLOT_HEIGHT = 180,
   MOST_UNITS = 400 /* the energy of every state is worked out at each redraw */
 };
 
@@ -117,11 +118,10 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
   const gboolean sweeping = gtk_toggle_button_get_active(self->capacity);
   gtk_widget_set_visible(GTK_WIDGET(self->network), !sweeping);
   gtk_widget_set_visible(self->storages, !sweeping);
-  /* Two cubes lie side by side, and need more of the width than a square picture. */
-  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->views),
-                                 basin_links_figure_applies(document->model)
-                                     ? GTK_ORIENTATION_VERTICAL
-                                     : GTK_ORIENTATION_HORIZONTAL);
+  /* A drawing of single links needs the whole width, and most of the height. */
+  const gboolean below = !sweeping && basin_links_figure_applies(document->model);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->views), below ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  g_object_set(self->plot, "vexpand", !below, "height-request", below ? LOW_PLOT_HEIGHT : -1, NULL);
   g_object_set(self->plot, "title", sweeping ? _("Capacity") : _("Energy"), NULL);
   if (sweeping && self->sweep.levels == 0 && !basin_worker_is_busy(self->sweeper))
     basin_worker_submit(self->sweeper, basin_document_ref(document));

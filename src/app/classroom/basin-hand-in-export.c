@@ -5,6 +5,7 @@
 #include "app/basin-figure-view.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
+#include "app/classroom/basin-page-settings.h"
 #include "figures/basin-hand-in.h"
 #include "numeric/basin-instruction-set.h"
 
@@ -16,27 +17,38 @@ enum {
 
 typedef struct {
   BasinFigure *figure; /* lent by the view */
-  char *method;
+  char *caption, *method;
 } Snapshot;
 
 static void free_snapshot(gpointer data) {
   Snapshot *snapshot = data;
+  g_free(snapshot->caption);
   g_free(snapshot->method);
   g_free(snapshot);
 }
 
-static char *dup_method(BasinSession *session, BasinFigureView *view, const BasinFigure *figure) {
+/* A page's controls hold seeds of their own, such as a sweep's. */
+static void append_settings(GString *text, GtkWidget *page) {
+  g_autoptr(BasinScene) scene = basin_scene_new();
+  basin_page_settings_record(page, scene);
+  g_autofree char *settings = scene->settings ? g_strjoinv("; ", scene->settings) : NULL;
+  if (settings)
+    g_string_append_printf(g_string_append_c(text, ' '), _("Settings: %s."), settings);
+}
+
+static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFigure *figure) {
+  BasinSession *session = self->session;
   const BasinDocument *document = basin_session_get_document(session);
   const BasinWeightSet *set = basin_document_get_weight_set(document);
   g_autofree char *description = basin_figure_describe(figure);
   g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, document->seed);
   GString *text = g_string_new(NULL);
   g_string_append_printf(text, "%s: %s\n", basin_figure_view_get_title(view), description);
-  g_string_append_printf(
-      text, _("Model “%s”; weights “%s” after %u epochs here; seed %s; pattern “%s”; state %u."),
-      document->model->title ? document->model->title : _("Untitled"), set->name,
-      set->progress.epoch, seed, basin_session_get_pattern(session)->name,
-      basin_session_get_state(session));
+  g_string_append_printf(text, _("Model “%s”; weights “%s”; seed %s; pattern “%s”; state %u."),
+      document->model->title ? document->model->title : _("Untitled"), set->name, seed,
+      basin_session_get_pattern(session)->name, basin_session_get_state(session));
+  if (set->progress.epoch > 0 || !set->trained)
+    g_string_append_printf(g_string_append_c(text, ' '), _("Epochs trained: %u."), set->progress.epoch);
   for (guint i = 0; i < document->damage->lesions->len; i++) {
     const BasinLesion *lesion = document->damage->lesions->pdata[i];
     g_autofree char *what = basin_lesion_dup_description(lesion);
@@ -45,6 +57,7 @@ static char *dup_method(BasinSession *session, BasinFigureView *view, const Basi
       g_string_append_printf(g_string_append_c(text, ' '), _("Lesion: %s; seed %s."), what,
                              own_seed);
   }
+  append_settings(text, GTK_WIDGET(self->pages));
   return g_string_free(text, FALSE);
 }
 
@@ -67,9 +80,7 @@ static void deliver_snapshot(gpointer view, gconstpointer data, gpointer result,
     return;
   }
   BasinNotebook *notebook = basin_director_ensure_notebook(window->director);
-  const BasinLessonStep *step = basin_notebook_get_step(notebook);
-  basin_notebook_add_exhibit(
-      notebook, picture, step ? step->title : basin_figure_view_get_title(view), snapshot->method);
+  basin_notebook_add_exhibit(notebook, picture, snapshot->caption, snapshot->method);
   basin_director_announce(window->director);
   g_autofree char *text =
       g_strdup_printf(_("Added to the hand-in as figure %u"), notebook->exhibits->len);
@@ -85,7 +96,9 @@ void basin_window_add_figure(BasinWindow *self, GtkWidget *widget) {
     return;
   }
   Snapshot *snapshot = g_new(Snapshot, 1);
-  *snapshot = (Snapshot){figure, dup_method(self->session, view, figure)};
+  const BasinNotebook *notebook = basin_director_get_notebook(self->director);
+  const BasinLessonStep *step = notebook ? basin_notebook_get_step(notebook) : NULL;
+  *snapshot = (Snapshot){figure, g_strdup(step ? step->title : basin_figure_view_get_title(view)), dup_method(self, view, figure)};
   static const BasinWorkerClass photographer = {take_snapshot, deliver_snapshot, free_snapshot,
                                                 (GDestroyNotify)g_bytes_unref};
   basin_worker_run_once(&photographer, view, snapshot);

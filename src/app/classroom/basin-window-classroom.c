@@ -112,7 +112,10 @@ gboolean basin_window_take_detour(BasinWindow *self, const BasinArrival *arrival
   if (!basin_director_get_notebook(self->director) || arrival->is_workspace ||
       basin_document_has_notebook(arrival->document))
     return FALSE;
+  /* Save must not put another model in the place of the workspace's own. */
+  self->file_is_workspace = FALSE;
   basin_session_replace(self->session, arrival->document, _("Open"));
+  basin_notify(self, _("The lesson and hand-in stay open. Undo returns to the earlier model."), NULL, NULL);
   arrive(self, arrival);
   basin_window_arrange(self);
   return TRUE;

@@ -81,13 +81,13 @@ static void draw_marks(const PortraitFigure *self, const BasinCanvas *canvas) {
     const BasinFixedPoint *point = &self->portrait->fixed[i];
     const BasinPoint at = basin_plot_place(self->plot, point->at[0], point->at[1]);
     const gboolean attracts = point->kind == BASIN_FIXED_ATTRACTOR;
-    basin_canvas_marker(canvas, kinds[point->kind].marker, at, (attracts ? 0.9 : 0.5) * canvas->em,
+    basin_canvas_marker(canvas, kinds[point->kind].marker, at, (attracts ? 0.75 : 0.5) * canvas->em,
                         palette->text);
     if (!attracts)
       continue;
     g_autofree char *number = g_strdup_printf("%u", i + 1);
-    basin_canvas_text(canvas, number, at.x + (point->at[0] > 0.5 ? -1.6 : 1.6) * canvas->em,
-                      at.y + (point->at[1] > 0.5 ? 0.5 : -0.5) * canvas->em,
+    basin_canvas_text(canvas, number, at.x + (point->at[0] > 0.5 ? -1.0 : 1.0) * canvas->em,
+                      at.y + (point->at[1] > 0.5 ? 1.5 : -1.5) * canvas->em,
                       &(BasinText){.bold = TRUE, .across = 0.5, .down = 0.5, .halo = TRUE});
   }
   cairo_new_path(canvas->cr);

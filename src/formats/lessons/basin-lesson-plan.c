@@ -62,7 +62,7 @@ static BasinScene *ensure_own_scene(Reader *reader) {
 
 static gboolean check_key(Reader *reader, const char *key, GError **error) {
   static const char *const of_steps[] = {"ask", "predict", "point", NULL};
-  static const char *const lists[] = {"lesion", "event", "pin", "set", "press", "point", NULL};
+  static const char *const lists[] = {"lesion", "event", "pin", "set", "point", NULL};
   g_autofree const char **of_scenes = basin_scene_dup_keys();
   if (!g_strv_contains(of_steps, key) && !g_strv_contains(of_scenes, key)) {
     const char *nearest[] = {basin_words_find_nearest(of_steps, key),

@@ -104,12 +104,26 @@ static void put_entry(GKeyFile *index, const char *group, guint number, const ch
     g_key_file_set_string(index, group, key, text);
 }
 
-static void read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable *extras) {
+/* By its header, since a small file can claim a vast picture. */
+static gboolean is_modest_png(GBytes *picture) {
+  enum { HEADER = 24, WIDTH_AT = 16, MOST_PIXELS = 4096 };
+  gsize size;
+  const guint8 *data = g_bytes_get_data(picture, &size);
+  if (size < HEADER || memcmp(data, "\x89PNG", 4) != 0)
+    return FALSE;
+  guint32 sides[2];
+  memcpy(sides, data + WIDTH_AT, sizeof sides);
+  return GUINT32_FROM_BE(sides[0]) <= MOST_PIXELS && GUINT32_FROM_BE(sides[1]) <= MOST_PIXELS;
+}
+
+static gboolean read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable *extras, GError **error) {
   for (guint number = 1;; number++) {
     g_autofree char *name = g_strdup_printf(FIGURE, number);
     GBytes *picture = g_hash_table_lookup(extras, name);
     if (!picture)
       break;
+    if (!is_modest_png(picture))
+      return basin_input_fail(error, _("%s is not a PNG picture of a usual size."), name);
     g_autofree char *caption = dup_entry(index, "captions", number);
     g_autofree char *method = dup_entry(index, "methods", number);
     basin_notebook_add_exhibit(notebook, picture, caption, method);
@@ -122,6 +136,7 @@ static void read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable *ext
     g_hash_table_insert(notebook->models, dup_entry(index, "models", number),
                         g_bytes_ref(workspace));
   }
+  return TRUE;
 }
 
 BasinNotebook *basin_notebook_read(const BasinDocument *document, GError **error) {
@@ -148,8 +163,7 @@ BasinNotebook *basin_notebook_read(const BasinDocument *document, GError **error
     g_free(notebook->answers->pdata[i]);
     notebook->answers->pdata[i] = dup_entry(index, "answers", i + 1);
   }
-  read_files(notebook, index, document->extras);
-  return g_steal_pointer(&notebook);
+  return read_files(notebook, index, document->extras, error) ? g_steal_pointer(&notebook) : NULL;
 }
 
 GHashTable *basin_notebook_write(const BasinNotebook *notebook) {

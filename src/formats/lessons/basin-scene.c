@@ -37,7 +37,6 @@ static const BasinKey keys[] = {
     {"list", NULL, BASIN_KEY_FLAG, IN_SCENE(list)},
     {"play", NULL, BASIN_KEY_FLAG, IN_SCENE(play)},
     {"set", NULL, BASIN_KEY_LIST, IN_SCENE(settings)},
-    {"press", NULL, BASIN_KEY_LIST, IN_SCENE(presses)},
     {NULL},
 };
 

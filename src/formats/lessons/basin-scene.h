@@ -31,7 +31,6 @@ typedef struct {
   char *show, *page, *pane;
   gboolean list, play;
   GStrv settings; /* "CONTROL VALUE" */
-  GStrv presses;
 } BasinScene;
 
 BasinScene *basin_scene_new(void);
