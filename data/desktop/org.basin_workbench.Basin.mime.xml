@@ -12,4 +12,10 @@
     <icon name="org.basin_workbench.Basin"/>
     <glob pattern="*.basinz"/>
   </mime-type>
+  <mime-type type="application/x-basin-lesson">
+    <comment>Basin lesson</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="org.basin_workbench.Basin"/>
+    <glob pattern="*.lesson"/>
+  </mime-type>
 </mime-info>

@@ -127,7 +127,8 @@ static void test_workspace(void) {
   static const char answer[] = " Porque sí;\n[b]\\n=#\t";
   g_autoptr(BasinNotebook) notebook = basin_notebook_read(document, NULL);
   g_autoptr(BasinFigure) figure = basin_notice_figure_new("Notice");
-  g_autoptr(GBytes) picture = basin_figure_render(figure, &(BasinLook){0}, 40, 30, BASIN_PICTURE_PNG, NULL);
+  g_autoptr(GBytes) picture =
+      basin_figure_render(figure, &(BasinLook){0}, 40, 30, BASIN_PICTURE_PNG, NULL);
   g_free(notebook->answers->pdata[1]);
   notebook->answers->pdata[1] = g_strdup(answer);
   notebook->step = 1;

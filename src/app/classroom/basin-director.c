@@ -89,7 +89,7 @@ static const char *point(BasinDirector *self) {
 }
 
 static const char *work_controls(BasinDirector *self) {
-  char ** settings = self->unfinished->settings;
+  char **settings = self->unfinished->settings;
   for (; settings && settings[self->controls_done]; self->controls_done++) {
     const char *setting = settings[self->controls_done];
     if (!basin_page_settings_apply(GTK_WIDGET(self->window->pages), setting) &&

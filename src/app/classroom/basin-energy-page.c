@@ -120,7 +120,8 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
   gtk_widget_set_visible(self->storages, !sweeping);
   /* A drawing of single links needs the whole width, and most of the height. */
   const gboolean below = !sweeping && basin_links_figure_applies(document->model);
-  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->views), below ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self->views),
+                                 below ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
   g_object_set(self->plot, "vexpand", !below, "height-request", below ? LOW_PLOT_HEIGHT : -1, NULL);
   g_object_set(self->plot, "title", sweeping ? _("Capacity") : _("Energy"), NULL);
   if (sweeping && self->sweep.levels == 0 && !basin_worker_is_busy(self->sweeper))

@@ -45,10 +45,12 @@ static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFig
   GString *text = g_string_new(NULL);
   g_string_append_printf(text, "%s: %s\n", basin_figure_view_get_title(view), description);
   g_string_append_printf(text, _("Model “%s”; weights “%s”; seed %s; pattern “%s”; state %u."),
-      document->model->title ? document->model->title : _("Untitled"), set->name, seed,
-      basin_session_get_pattern(session)->name, basin_session_get_state(session));
+                         document->model->title ? document->model->title : _("Untitled"), set->name,
+                         seed, basin_session_get_pattern(session)->name,
+                         basin_session_get_state(session));
   if (set->progress.epoch > 0 || !set->trained)
-    g_string_append_printf(g_string_append_c(text, ' '), _("Epochs trained: %u."), set->progress.epoch);
+    g_string_append_printf(g_string_append_c(text, ' '), _("Epochs trained: %u."),
+                           set->progress.epoch);
   for (guint i = 0; i < document->damage->lesions->len; i++) {
     const BasinLesion *lesion = document->damage->lesions->pdata[i];
     g_autofree char *what = basin_lesion_dup_description(lesion);
@@ -98,7 +100,8 @@ void basin_window_add_figure(BasinWindow *self, GtkWidget *widget) {
   Snapshot *snapshot = g_new(Snapshot, 1);
   const BasinNotebook *notebook = basin_director_get_notebook(self->director);
   const BasinLessonStep *step = notebook ? basin_notebook_get_step(notebook) : NULL;
-  *snapshot = (Snapshot){figure, g_strdup(step ? step->title : basin_figure_view_get_title(view)), dup_method(self, view, figure)};
+  *snapshot = (Snapshot){figure, g_strdup(step ? step->title : basin_figure_view_get_title(view)),
+                         dup_method(self, view, figure)};
   static const BasinWorkerClass photographer = {take_snapshot, deliver_snapshot, free_snapshot,
                                                 (GDestroyNotify)g_bytes_unref};
   basin_worker_run_once(&photographer, view, snapshot);

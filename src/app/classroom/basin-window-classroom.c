@@ -115,7 +115,8 @@ gboolean basin_window_take_detour(BasinWindow *self, const BasinArrival *arrival
   /* Save must not put another model in the place of the workspace's own. */
   self->file_is_workspace = FALSE;
   basin_session_replace(self->session, arrival->document, _("Open"));
-  basin_notify(self, _("The lesson and hand-in stay open. Undo returns to the earlier model."), NULL, NULL);
+  basin_notify(self, _("The lesson and hand-in stay open. Undo returns to the earlier model."),
+               NULL, NULL);
   arrive(self, arrival);
   basin_window_arrange(self);
   return TRUE;
@@ -199,12 +200,9 @@ static void on_hand_in(GSimpleAction *action, GVariant *parameter, gpointer wind
 /* As if the work without its notebook had been opened, so unsaved answers are asked about. */
 static void on_close_lesson(GSimpleAction *action, GVariant *parameter, gpointer window) {
   BasinWindow *self = window;
-  BasinArrival *arrival = g_new0(BasinArrival, 1);
-  arrival->document = basin_document_copy(basin_session_get_document(self->session));
-  basin_document_put_notebook(arrival->document, NULL);
-  arrival->file = g_file_new_for_uri("untitled:///Basin");
-  arrival->notes = g_ptr_array_new();
-  basin_window_leave(self, arrival);
+  g_autoptr(BasinDocument) bare = basin_document_copy(basin_session_get_document(self->session));
+  basin_document_put_notebook(bare, NULL);
+  basin_window_start(self, bare, NULL, NULL);
 }
 
 static void on_add_figure(GSimpleAction *action, GVariant *parameter, gpointer self) {

@@ -106,7 +106,11 @@ static void put_entry(GKeyFile *index, const char *group, guint number, const ch
 
 /* By its header, since a small file can claim a vast picture. */
 static gboolean is_modest_png(GBytes *picture) {
-  enum { HEADER = 24, WIDTH_AT = 16, MOST_PIXELS = 4096 };
+  enum {
+    HEADER = 24,
+    WIDTH_AT = 16,
+    MOST_PIXELS = 4096
+  };
   gsize size;
   const guint8 *data = g_bytes_get_data(picture, &size);
   if (size < HEADER || memcmp(data, "\x89PNG", 4) != 0)
@@ -116,7 +120,8 @@ static gboolean is_modest_png(GBytes *picture) {
   return GUINT32_FROM_BE(sides[0]) <= MOST_PIXELS && GUINT32_FROM_BE(sides[1]) <= MOST_PIXELS;
 }
 
-static gboolean read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable *extras, GError **error) {
+static gboolean read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable *extras,
+                           GError **error) {
   for (guint number = 1;; number++) {
     g_autofree char *name = g_strdup_printf(FIGURE, number);
     GBytes *picture = g_hash_table_lookup(extras, name);
