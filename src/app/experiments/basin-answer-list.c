@@ -93,11 +93,19 @@ static char *dup_trial_row(const BasinSweep *sweep, BasinTrial trial) {
       features ? features : basin_scorer_get_response(scorer, trial.cue, score), remark);
 }
 
-/* Lists the point's trials of the kind that it is about, or else the others. Counts them all. */
-static guint collect_trials(BasinAnswerList *self, BasinCurve curve, guint level, gboolean wanted) {
+/* The order in which trials are listed. */
+typedef enum {
+  RANK_PLOTTED_ERROR,
+  RANK_OTHER_ERROR,
+  RANK_CORRECT,
+  N_RANKS,
+} Rank;
+
+/* Lists the point's trials of one rank while there is room, and counts them all. */
+static guint collect_trials(BasinAnswerList *self, BasinCurve curve, guint level, Rank wanted) {
   const BasinSweep *sweep = self->sweep;
   const BasinScorer *scorer = sweep->scorer;
-  gboolean of_error = curve.outcome != BASIN_OUTCOME_CORRECT && curve.outcome < scorer->n_classes;
+
   guint count = 0;
   for (guint number = 0; number < sweep->n_cases; number++) {
     const BasinCase *result = basin_sweep_get_case(sweep, number);
@@ -105,8 +113,10 @@ static guint collect_trials(BasinAnswerList *self, BasinCurve curve, guint level
       continue;
     for (guint cue = 0; cue < scorer->cues->len; cue++) {
       guint outcome = result->scores[(gsize)level * scorer->cues->len + cue].outcome;
-      gboolean matches = of_error ? outcome == curve.outcome : outcome != BASIN_OUTCOME_CORRECT;
-      if (matches != wanted ||
+      Rank rank = outcome == BASIN_OUTCOME_CORRECT ? RANK_CORRECT
+                  : outcome == curve.outcome       ? RANK_PLOTTED_ERROR
+                                                   : RANK_OTHER_ERROR;
+      if (rank != wanted ||
           (curve.group < sweep->groups->len && sweep->cue_groups[cue] != curve.group))
         continue;
       count++;
@@ -122,8 +132,9 @@ void basin_answer_list_show_trials(BasinAnswerList *self, const BasinSummary *su
   g_clear_pointer(&self->sweep, basin_sweep_unref);
   self->sweep = basin_sweep_ref(summary->sweep);
   g_array_set_size(self->trials, 0);
-  guint count = collect_trials(self, curve, level, TRUE);
-  count += collect_trials(self, curve, level, FALSE);
+  guint count = 0;
+  for (Rank rank = 0; rank < N_RANKS; rank++)
+    count += collect_trials(self, curve, level, rank);
   g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < self->trials->len; i++)
     g_ptr_array_add(rows, dup_trial_row(self->sweep, g_array_index(self->trials, BasinTrial, i)));
