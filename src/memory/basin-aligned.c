@@ -60,8 +60,8 @@ static void roll_ideal(const BasinChunk *chunk, gconstpointer data) {
 }
 
 void basin_ideal_run(const BasinRun *run, BasinTrace *trace) {
-  basin_chunks_run(run, trace, basin_symbols_count_batch(count_symbols(trace->model)), roll_ideal,
-                   NULL);
+  basin_chunks_run(run, trace, basin_symbols_count_batch(count_symbols(trace->model), run->threads),
+                   roll_ideal, NULL);
 }
 
 static void record_circuit(const BasinChunk *chunk, guint pattern, guint state,
@@ -94,7 +94,8 @@ static void roll_rates(const BasinChunk *chunk, gconstpointer layer) {
 
 void basin_cleanup_run(const BasinRun *run, BasinTrace *trace) {
   g_auto(BasinLayer) layer = basin_layer_prepare(&run->network, trace);
-  basin_chunks_run(run, trace, basin_symbols_count_batch(layer.symbols), roll_rates, &layer);
+  basin_chunks_run(run, trace, basin_symbols_count_batch(layer.symbols, run->threads), roll_rates,
+                   &layer);
 }
 
 /* Appends a pattern's cue each time that it changes, and notes which one holds at each tick. */
@@ -141,7 +142,8 @@ static void simulate(const BasinChunk *chunk, const BasinLayer *layer, guint pat
 /* No cue depends on an output, so one product serves every tick of several patterns. */
 static void run_spikes(const BasinChunk *chunk, gconstpointer data) {
   const BasinLayer *layer = data;
-  const guint ticks = chunk->trace->ticks, batch = basin_symbols_count_batch(layer->symbols);
+  const guint ticks = chunk->trace->ticks,
+              batch = basin_symbols_count_batch(layer->symbols, chunk->run->threads);
   g_autofree guint *at_tick = g_new(guint, (gsize)chunk->count * ticks);
   for (guint first = 0, end = 0; first < chunk->count; first = end) {
     g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func(g_free);
@@ -156,5 +158,6 @@ static void run_spikes(const BasinChunk *chunk, gconstpointer data) {
 
 void basin_spiking_run(const BasinRun *run, BasinTrace *trace) {
   g_auto(BasinLayer) layer = basin_layer_prepare(&run->network, trace);
-  basin_chunks_run(run, trace, basin_symbols_count_batch(layer.symbols), run_spikes, &layer);
+  basin_chunks_run(run, trace, basin_symbols_count_batch(layer.symbols, run->threads), run_spikes,
+                   &layer);
 }

@@ -10,7 +10,7 @@
 
 /* Symbols taken at a time: a few hundred dimensions of them fit in the second-level cache. */
 #define BLOCK 256
-#define BATCH_BYTES 24e6
+#define BATCH_BYTES 48e6
 #define LARGEST_BATCH 240
 
 void basin_symbols_draw(guint64 seed, guint dimensions, guint count, float *values) {
@@ -112,8 +112,9 @@ void basin_symbols_compare(const BasinNetwork *network, guint count, const float
   }
 }
 
-guint basin_symbols_count_batch(guint symbols) {
-  return (guint)CLAMP(BATCH_BYTES / sizeof(float) / symbols, 1, LARGEST_BATCH);
+guint basin_symbols_count_batch(guint symbols, guint threads) {
+  return (guint)CLAMP(BATCH_BYTES / sizeof(float) / symbols / basin_workers_count(threads), 1,
+                      LARGEST_BATCH);
 }
 
 guint basin_floats_find_largest(guint count, const float *values) {
@@ -163,7 +164,7 @@ BasinNearest *basin_symbols_dup_nearest(const BasinNetwork *network, const Basin
                    rows,
                    own,
                    symbols,
-                   basin_symbols_count_batch(symbols),
+                   basin_symbols_count_batch(symbols, threads),
                    g_new(BasinNearest, rows->rows)};
   basin_workers_run(threads, (rows->rows + search.batch - 1) / search.batch, search_batch, &search);
   return search.nearest;

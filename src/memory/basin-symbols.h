@@ -21,8 +21,8 @@ void basin_floats_normalise(guint count, float *values);
 /* similarities[i][symbol] = probes[i] . symbol, in padded rows. */
 void basin_symbols_compare(const BasinNetwork *network, guint count, const float *const *probes,
                            float *const *similarities);
-/* How many probes to compare at once, so that their similarities stay small beside the symbols. */
-guint basin_symbols_count_batch(guint symbols);
+/* How many probes each thread compares at once, so that all their similarities stay small. */
+guint basin_symbols_count_batch(guint symbols, guint threads);
 /* The index of the largest. */
 guint basin_floats_find_largest(guint count, const float *values);
 

@@ -116,7 +116,8 @@ static guint count_hidden(const BasinTrialSetup *setup) {
 gboolean basin_trial_check(const BasinTrialSetup *setup, GError **error) {
   const double symbols = setup->symbols, dimensions = setup->dimensions,
                hidden = count_hidden(setup);
-  const double per_thread = basin_symbols_count_batch(setup->symbols) * symbols + 512 * dimensions;
+  const double per_thread =
+      basin_symbols_count_batch(setup->symbols, setup->threads) * symbols + 512 * dimensions;
   const double floats = symbols * (dimensions + 3 * BASIN_NEURONS_PER_SYMBOL) +
                         basin_workers_count(setup->threads) * per_thread;
   double doubles = 0;
