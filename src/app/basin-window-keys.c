@@ -80,6 +80,8 @@ static Rivals classify(GtkWidget *focus) {
 
 static gboolean on_key(GtkWidget *window, GVariant *arguments, gpointer data) {
   const Shortcut *shortcut = data;
+  if (BASIN_WINDOW(window)->in_gallery && !g_str_equal(shortcut->action, "win.go-back"))
+    return FALSE;
   Rivals rival = classify(gtk_window_get_focus(GTK_WINDOW(window)));
   /* Someone who has just clicked a button means Space for playing, not to press it again. */
   if (rival == BUTTONS && BASIN_WINDOW(window)->clicked_last)

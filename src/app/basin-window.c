@@ -65,7 +65,11 @@ static gboolean switch_to(GtkStack *stack, const char *name) {
 }
 
 BasinPanel *basin_window_show_page(BasinWindow *self, const char *name) {
-  return switch_to(self->pages, name) ? build_shown(self, self->pages, basin_pages) : NULL;
+  if (!switch_to(self->pages, name))
+    return NULL;
+  self->in_gallery = FALSE;
+  basin_window_arrange(self);
+  return build_shown(self, self->pages, basin_pages);
 }
 
 BasinPanel *basin_window_show_fresh_page(BasinWindow *self, const char *name) {
@@ -81,6 +85,7 @@ BasinPanel *basin_window_show_pane(BasinWindow *self, const char *name) {
   if (get_shown_info(self->pages, basin_pages)->wide)
     switch_to(self->pages, basin_pages->name);
   self->pane_called = TRUE;
+  self->in_gallery = FALSE;
   g_settings_set_boolean(basin_settings_get(), "show-pane", TRUE);
   basin_window_arrange(self);
   return build_shown(self, self->panes, basin_panes);

@@ -8,6 +8,8 @@
 #include "formats/basin-tags.h"
 #include "formats/basin-workspace.h"
 #include "formats/basin-zip.h"
+#include "formats/lessons/basin-lesson-plan.h"
+#include "formats/lessons/basin-stage.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -68,6 +70,16 @@ static void fuzz_index(const BasinSource *source, GError **error) {
   fuzz_zip(changed, error);
 }
 
+static void fuzz_lesson(const BasinSource *source, GError **error) {
+  g_autoptr(BasinLessonPlan) plan = basin_lesson_plan_read(source, error);
+  for (guint i = 0; plan && i < plan->steps->len; i++) {
+    const BasinLessonStep *step = plan->steps->pdata[i];
+    g_free(basin_lesson_dup_markup(step->text->str));
+    if (!basin_scene_check(step->scene, sample, error))
+      return;
+  }
+}
+
 static const struct {
   const char *name;
   const char *file;
@@ -78,7 +90,7 @@ static const struct {
     {"lens-text", "input.ex", fuzz_patterns},   {"lens-binary", "input.bex", fuzz_patterns},
     {"lens-weights", "input.wt", fuzz_weights}, {"wt", "input.wt", fuzz_weights},
     {"mat", "input.mat", fuzz_weights},         {"zip", "input.basinz", fuzz_zip},
-    {"workspace", "input.basinz", fuzz_index},
+    {"workspace", "input.basinz", fuzz_index},  {"lesson", "input.lesson", fuzz_lesson},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

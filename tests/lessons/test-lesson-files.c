@@ -48,6 +48,7 @@ static void test_refusals(void) {
       {OPENING "@state 1\n@state 2", "already has “@state”"},
       {OPENING "@ask A\n@predict B", "one question at most"},
       {OPENING "@state 33", "no state 33: the last is 32"},
+      {OPENING "@state 2.5", "whole number"},
       {OPENING "@pattern nobody", "no pattern “nobody”"},
       {OPENING "@lesion sever=2", "a.lesson"},
       {OPENING "@unit units[C]", "not one of the model’s units"},
@@ -86,11 +87,13 @@ static GBytes *dup_activations(const BasinStage *stage) {
 /* Recording a scene, saving the lesson and loading it gives the same run. */
 static void test_recording(gconstpointer training) {
   g_autofree char *text = g_strconcat(
-      OPENING
-      "@seed 7\n@lesion noise=0.5\n@lesion off sever=0.9 seed 3\n@lesion activation-noise=0.3\n"
-      "@pattern 3\n@event S 1 2 units 0.125 -\n@state 9\n@task winner\n@unit units[B]\n",
+      OPENING "@seed 7\n@lesion noise=0.5\n@lesion off sever=0.9 seed 3\n@lesion "
+              "activation-noise=0.3@units\n"
+              "@pattern 3\n@event S 1 2 units 0.125 -\n@state 9\n@task winner\n@unit units[B]\n",
       training, NULL);
-  g_autoptr(BasinNotebook) original = load(text, NULL);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(BasinNotebook) original = load(text, &error);
+  g_assert_no_error(error);
   g_autoptr(BasinStage) before = stage_step(original, 0);
   g_autoptr(BasinScene) scene = basin_scene_new();
   g_autoptr(GBytes) workspace = NULL;

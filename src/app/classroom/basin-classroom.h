@@ -22,8 +22,8 @@ const char *basin_gallery_choose_page(const BasinDocument *document);
 /* Appends the window's state to the lesson, as a step. */
 void basin_window_add_scene(BasinWindow *self);
 void basin_window_save_lesson(BasinWindow *self);
-/* Adds a view to the hand-in. */
-void basin_window_add_figure(BasinWindow *self, GtkWidget *view);
+/* Adds the first view in sight within a widget to the hand-in. */
+void basin_window_add_figure(BasinWindow *self, GtkWidget *widget);
 void basin_window_export_hand_in(BasinWindow *self);
 /* The page's view at every state, as numbered pictures in a new folder. */
 void basin_window_export_frames(BasinWindow *self);

@@ -70,8 +70,6 @@ static gboolean check_key(Reader *reader, const char *key, GError **error) {
     return basin_input_fail(error, _("A lesson has no “@%s”. The nearest is “@%s”."), key,
                             basin_words_find_nearest(nearest, key));
   }
-  if (!reader->step)
-    return basin_input_fail(error, _("“@%s” must stand in a step, below a “## title”."), key);
   if (!g_strv_contains(lists, key) && !g_hash_table_add(reader->given, g_strdup(key)))
     return basin_input_fail(error, _("This step already has “@%s”."), key);
   return TRUE;
@@ -81,6 +79,8 @@ static gboolean read_directive(Reader *reader, const char *line, guint number, G
   const gsize length = strcspn(line, " \t:=");
   g_autofree char *key = g_ascii_strdown(line, length);
   const char *value = line + length + strspn(line + length, " \t:=");
+  if (!reader->step)
+    return basin_input_fail(error, _("“@%s” must stand in a step, below a “## title”."), key);
   if (!check_key(reader, key, error))
     return FALSE;
   BasinLessonStep *step = reader->step;
@@ -131,7 +131,9 @@ BasinLessonPlan *basin_lesson_plan_read(const BasinSource *source, GError **erro
   g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Reader reader = {plan, .given = given};
   for (BasinSpan span; basin_lines_next(&lines, &span);) {
-    g_autofree char *line = basin_span_dup(span);
+    g_autoptr(GString) typed = g_string_new_len(span.start, span.end - span.start);
+    g_string_replace(typed, "\u00a0", " ", 0); /* as word processors leave them */
+    const char *line = g_strstrip(typed->str);
     if (!read_line(&reader, line, lines.number, error)) {
       basin_source_locate(source, lines.number, error);
       return NULL;

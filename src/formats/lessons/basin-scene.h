@@ -41,7 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinScene, basin_scene_unref)
 /* The keys, ending with NULL. Free only the array. */
 const char **basin_scene_dup_keys(void);
 /* Sets a member by one of those keys; a list gains an item. */
-gboolean basin_scene_set(BasinScene *scene, const char *key, const char *text, GError **error);
+gboolean basin_scene_set(BasinScene *scene, const char *name, const char *text, GError **error);
 /* The same for a value that is known to be good. */
 void basin_scene_put(BasinScene *scene, const char *key, const char *text);
 /* An @ line for all that is not at its default. */

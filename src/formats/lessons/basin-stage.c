@@ -109,6 +109,10 @@ BasinStage *basin_stage_new_view(const BasinScene *scene, const BasinDocument *d
   *stage = (BasinStage){basin_document_ref(document), .run_on = scene->run_on, .task = -1,
                         .pinned = g_array_new(FALSE, FALSE, sizeof(BasinUnit))};
   const guint last = basin_model_count_ticks(document->model) + scene->run_on;
+  if (scene->state > floor(scene->state)) {
+    basin_input_fail(error, _("A state is a whole number, or “last”."));
+    return NULL;
+  }
   if (scene->state > last) {
     basin_input_fail(error, _("There is no state %u: the last is %u."), (guint)scene->state, last);
     return NULL;
