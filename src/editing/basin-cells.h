@@ -17,7 +17,8 @@ typedef struct {
   char *title; /* may be NULL */
   BasinBandKind kind;
   guint first, count;
-  BasinSlot slot; /* of inputs and targets */
+  BasinSlot slot;     /* of inputs and targets */
+  gboolean unbounded; /* they need not lie from 0 to 1 */
 } BasinBand;
 
 #define BASIN_HEADING_ROW (-1)

@@ -16,8 +16,37 @@ char *basin_import_dup_pool_name(const BasinSheet *sheet, guint column) {
   return basin_pool_check_name(heading, NULL) ? g_utf8_strdown(heading, -1) : g_strdup(_("name"));
 }
 
+/* A column of words that is headed like a pool, and holds only its labels, fills that pool. */
+static void match_words(const BasinSheet *sheet, guint index, const BasinModel *model,
+                        BasinColumn *column) {
+  g_autofree char *name = basin_import_dup_pool_name(sheet, index);
+  const int found = basin_model_match_pool(model, name, NULL);
+  if (found < 0 || !model->pools[found].labels ||
+      (column->use != BASIN_COLUMN_NAME && column->use != BASIN_COLUMN_TAG))
+    return;
+  const BasinPool *pool = &model->pools[found];
+  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
+    if (!g_strv_contains((const char *const *)pool->labels,
+                         basin_sheet_get_text(sheet, row, index)))
+      return;
+  basin_column_spread(column, sheet, index, pool->name, pool->role);
+  g_strfreev(column->words);
+  column->words = g_strdupv(pool->labels);
+}
+
+static gboolean any_timed(const GArray *columns) {
+  for (guint i = 0; i < columns->len; i++)
+    if (g_array_index(columns, BasinColumn, i).timed)
+      return TRUE;
+  return FALSE;
+}
+
 GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model) {
   GArray *columns = basin_columns_guess(sheet, model);
+  if (any_timed(columns))
+    return columns;
+  for (guint i = 0; model && i < columns->len; i++)
+    match_words(sheet, i, model, &g_array_index(columns, BasinColumn, i));
   if (model || basin_sheet_count_rows(sheet) > MOST_SUGGESTED_NAMES)
     return columns;
   const char *only_pool = NULL;
@@ -27,8 +56,7 @@ GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model) {
     names = column->use == BASIN_COLUMN_NAME ? (int)i : names;
     if (column->use != BASIN_COLUMN_UNIT)
       continue;
-    if (column->timed || column->role != BASIN_ROLE_INOUT ||
-        (only_pool && g_strcmp0(only_pool, column->pool) != 0))
+    if (column->role != BASIN_ROLE_INOUT || (only_pool && g_strcmp0(only_pool, column->pool) != 0))
       return columns;
     only_pool = column->pool;
   }

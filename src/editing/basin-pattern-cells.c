@@ -104,8 +104,7 @@ static gboolean write_unit(const Writer *writer, BasinPattern *pattern, guint co
   double number = writer->blank;
   if (*text && !basin_cell_parse_number(text, &number, error))
     return FALSE;
-  if (writer->model->kind->settles && band->slot.kind != BASIN_EVENT_SOFT &&
-      (number < 0 || number > 1))
+  if (!band->unbounded && (number < 0 || number > 1))
     return basin_input_fail(error, _("Clamps and targets run from 0 to 1, not to %s."), text);
   BasinEvent *event = (BasinEvent *)basin_pattern_find_slot(pattern, band->slot);
   const BasinPatternSet *examples = writer->table->cells.n_rows > 0
@@ -274,6 +273,7 @@ BasinCells *basin_pattern_cells_new(const BasinDocument *document, gboolean test
                                                                            : BASIN_BAND_INPUTS,
                                            document->model->pools[slot.pool].units);
     band->slot = slot;
+    band->unbounded = !document->model->kind->settles || slot.kind == BASIN_EVENT_SOFT;
   }
   self->frequency = cells->n_columns;
   basin_cells_add_band(cells, NULL, BASIN_BAND_NUMBERS, 1);

@@ -46,7 +46,7 @@ static void draw_bar(const PeriodsFigure *self, const BasinCanvas *canvas, guint
   basin_canvas_fill(canvas, rect, 3, basin_color_fade(color, selected ? 0.55 : 0.26));
   basin_canvas_fill(canvas, (BasinRect){start - 2, rect.y, 5, rect.height}, 2, color);
   basin_canvas_fill(canvas, (BasinRect){end - 2, rect.y, 5, rect.height}, 2, color);
-  if (height >= canvas->em)
+  if (height >= canvas->em || selected)
     basin_canvas_text(
         canvas, bar->title, left, top + height / 2,
         &(BasinText){.bold = selected, .down = 0.5, .width = self->track.x - left - canvas->em});

@@ -47,6 +47,11 @@ static void test_spreadsheet(void) {
     g_assert_cmpfloat(target->values[unit], ==, unit == 4);
   assert_learns(document);
 
+  g_autoptr(GArray) again = basin_import_suggest(sheet, document->model);
+  g_autoptr(BasinDocument) tested = basin_import_patterns(document, sheet, again, TRUE, NULL);
+  const BasinPattern *robin = basin_pattern_set_get(tested->test_patterns, 8);
+  g_assert_cmpfloat(basin_pattern_find_event(robin, BASIN_EVENT_HARD, 0)->values[4], ==, 1);
+
   basin_column_spread(&g_array_index(columns, BasinColumn, 1), sheet, 1, "features",
                       BASIN_ROLE_INOUT);
   g_assert_null(basin_import_new_document(sheet, columns, NULL));

@@ -96,6 +96,7 @@ static void scroll_to(GtkAdjustment *adjustment, double start, double length, do
 static void place_cursor(BasinCellGrid *self, BasinCellPlace place, gboolean extend) {
   basin_cell_grid_end_typing(self);
   gtk_widget_set_visible(GTK_WIDGET(self->message), FALSE);
+  const guint column_before = self->cursor.column;
   self->cursor = clamp_place(self->cells, place);
   if (!extend)
     self->anchor = self->cursor;
@@ -106,6 +107,8 @@ static void place_cursor(BasinCellGrid *self, BasinCellPlace place, gboolean ext
   const BasinRect cell = basin_cell_layout_get_cell(&layout, self->cursor);
   if (self->cursor.column > 0)
     scroll_to(self->adjustments[0], cell.x, cell.width, extent.x);
+  else if (column_before > 0)
+    gtk_adjustment_set_value(self->adjustments[0], 0);
   if (self->cursor.row != BASIN_HEADING_ROW)
     scroll_to(self->adjustments[1], cell.y, cell.height, extent.y);
   describe_cursor(self);
@@ -182,9 +185,11 @@ static gboolean basin_cell_grid_query_tooltip(GtkWidget *widget, int x, int y, g
   if (place.row >= (int)self->cells->n_rows)
     return FALSE;
   g_autofree char *text = basin_cells_dup_text(self->cells, place.row, place.column);
+  const gboolean is_text =
+      place.row < 0 || basin_cells_get_band(self->cells, place.column)->kind == BASIN_BAND_TEXT;
   gtk_tooltip_set_text(tooltip, text);
   gtk_tooltip_set_tip_area(tooltip, &(GdkRectangle){x - 4, y - 4, 8, 8});
-  return g_utf8_strlen(text, -1) > (place.column == 0 || place.row < 0 ? 10 : 4);
+  return g_utf8_strlen(text, -1) > (is_text ? 12 : 4);
 }
 
 static void on_scrolled(GtkWidget *self) {

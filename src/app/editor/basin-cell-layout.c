@@ -17,7 +17,9 @@ static double get_ems(const BasinBand *band) {
       [BASIN_BAND_TEXT] = 8,      [BASIN_BAND_NUMBERS] = 5.8, [BASIN_BAND_INPUTS] = 2.3,
       [BASIN_BAND_TARGETS] = 2.3, [BASIN_BAND_WEIGHTS] = 3.7,
   };
-  const double width = band->first == 0 && band->kind == BASIN_BAND_TEXT ? 10 : widths[band->kind];
+  const double width = band->first == 0 && band->kind == BASIN_BAND_TEXT
+                           ? 10
+                           : widths[band->unbounded ? BASIN_BAND_WEIGHTS : band->kind];
   return MAX(width, band->title ? NARROWEST_BAND / band->count : 0);
 }
 

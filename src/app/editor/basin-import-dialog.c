@@ -141,7 +141,8 @@ static BasinColumn *get_column(BasinImportDialog *self, guint index) {
   return &g_array_index(self->columns, BasinColumn, index);
 }
 
-/* The list has the plain uses, then the roles for a new network or else the model's pools. */
+/* The list has the plain uses, then the roles for a new network or else the model's pools and
+ * an entry for none of them. */
 static guint find_use(BasinImportDialog *self, const BasinColumn *column) {
   if (column->use != BASIN_COLUMN_UNIT)
     return column->use;
@@ -149,7 +150,7 @@ static guint find_use(BasinImportDialog *self, const BasinColumn *column) {
     return BASIN_COLUMN_UNIT + column->role;
   const int pool =
       column->pool ? basin_model_match_pool(self->base->model, column->pool, NULL) : -1;
-  return pool < 0 ? BASIN_COLUMN_IGNORED : BASIN_COLUMN_UNIT + pool;
+  return BASIN_COLUMN_UNIT + (pool < 0 ? self->base->model->n_pools : (guint)pool);
 }
 
 static void show_selection(BasinImportDialog *self) {
@@ -190,6 +191,8 @@ static void on_use_chosen(BasinImportDialog *self) {
   const guint choice = gtk_drop_down_get_selected(self->use);
   if (choice < BASIN_COLUMN_UNIT) {
     basin_import_set_use(self->columns, range, choice);
+  } else if (self->base && choice - BASIN_COLUMN_UNIT == self->base->model->n_pools) {
+    basin_import_set_use(self->columns, range, BASIN_COLUMN_IGNORED);
   } else if (self->base) {
     const BasinPool *pool = &self->base->model->pools[choice - BASIN_COLUMN_UNIT];
     basin_import_set_pool(self->columns, range, pool->name, pool->role);
@@ -249,6 +252,8 @@ static void list_uses(BasinImportDialog *self) {
     gtk_string_list_append(list, _(uses[i]));
   for (guint p = 0; self->base && p < self->base->model->n_pools; p++)
     gtk_string_list_take(list, g_strdup_printf(_("Units of %s"), self->base->model->pools[p].name));
+  if (self->base)
+    gtk_string_list_append(list, _("No pool yet"));
   gtk_drop_down_set_model(self->use, G_LIST_MODEL(list));
 }
 
