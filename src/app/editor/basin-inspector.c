@@ -75,7 +75,7 @@ static void show_pool(BasinInspector *self, const BasinModel *model, gboolean af
   for (guint p = 0; p < model->n_pools; p++)
     names[p] = model->pools[p].name;
   const guint chosen = afresh ? pool + 1 : gtk_drop_down_get_selected(self->receivers);
-  basin_drop_down_show(self->receivers, names, chosen % model->n_pools);
+  basin_drop_down_show(self->receivers, names, chosen < model->n_pools ? chosen : 0);
   gtk_widget_set_sensitive(self->earlier, find_neighbour(model, pool, -1) >= 0);
   gtk_widget_set_sensitive(self->later, find_neighbour(model, pool, 1) >= 0);
   basin_form_set_key_visible(self->form, "positions",
