@@ -23,9 +23,15 @@ def expect_cell(app, table, text):
     app.wait(look, f"“{text}”")
 
 
-def focus_window(app, title):
+def focus_preview():
+    title = "New Network From a Spreadsheet"
     window = harness.run("xdotool", "search", "--onlyvisible", "--name", title).split()[0]
     harness.run("xdotool", "windowactivate", "--sync", window)
+
+
+def accept_preview(app):
+    app.key("alt+m")
+    app.expect_gone("Make Network")
 
 
 def choose_use(app, position):
@@ -186,16 +192,24 @@ class Editor(harness.WindowTest):
         app.key("shift+ctrl+End", "ctrl+c")
         app.action("new-from-clipboard")
         app.expect("12 patterns.*")
-        focus_window(app, "New Network From a Spreadsheet")
-        app.key("alt+m")
+        focus_preview()
+        accept_preview(app)
         app.expect("Network for copied cells")
+
+    def test_dropping_shows_the_preview(self):
+        app = self.launch()
+        app.drop(shutil.copy(ANIMALS, self.folder))
+        app.expect("24 patterns.*")
+        app.expect("144 of 144 right")
+        app.kill()
 
     def test_twelve_animals(self):
         path = shutil.copy(ANIMALS, self.folder)
         app = self.launch()
-        app.drop(path)
+        app.action("new-from-file")
+        app.choose_file("Open a Spreadsheet", path)
         app.expect("24 patterns.*")
-        focus_window(app, "New Network From a Spreadsheet")
+        focus_preview()
         app.key("Right", "Right", "shift+Right", "shift+Right")
         app.expect("3 columns from “fur” on")
         choose_use(app, 4)
@@ -203,7 +217,7 @@ class Editor(harness.WindowTest):
         app.screenshot("editor-preview")
         choose_use(app, 6)
         app.expect("24 patterns.*")
-        app.key("alt+m")
+        accept_preview(app)
         app.expect("Untrained")
         app.click("Train", "push button")
         app.expect("Trained for 500 epochs")

@@ -7,6 +7,7 @@ struct _BasinCellGrid {
   GtkWidget parent;
   BasinCells *cells;
   gboolean upright;
+  gboolean allocating;
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
   BasinCellPlace cursor, anchor; /* the selection's corners */
   GtkWidget *entry;

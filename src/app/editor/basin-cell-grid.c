@@ -82,7 +82,7 @@ void basin_cell_grid_take_cells(BasinCellGrid *self, BasinCells *cells) {
   if (before.row != self->cursor.row || before.column != self->cursor.column)
     basin_cell_grid_end_typing(self);
   describe_cursor(self);
-  gtk_widget_queue_allocate(GTK_WIDGET(self));
+  configure_scrolling(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -167,7 +167,9 @@ static void basin_cell_grid_size_allocate(GtkWidget *widget, int width, int heig
   BasinCellGrid *self = BASIN_CELL_GRID(widget);
   if (!self->cells)
     return;
+  self->allocating = TRUE;
   configure_scrolling(self);
+  self->allocating = FALSE;
   const BasinCellLayout layout = basin_cell_grid_get_layout(self);
   const BasinRect cell = basin_cell_layout_get_cell(&layout, self->cursor);
   const int below = place_child(widget, self->entry, cell);
@@ -192,9 +194,11 @@ static gboolean basin_cell_grid_query_tooltip(GtkWidget *widget, int x, int y, g
   return g_utf8_strlen(text, -1) > (is_text ? 12 : 4);
 }
 
-static void on_scrolled(GtkWidget *self) {
-  gtk_widget_queue_allocate(self);
-  gtk_widget_queue_draw(self);
+/* The entry and the message move with their cell. */
+static void on_scrolled(BasinCellGrid *self) {
+  if (!self->allocating && (self->typing || gtk_widget_get_visible(GTK_WIDGET(self->message))))
+    gtk_widget_queue_resize(GTK_WIDGET(self));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void basin_cell_grid_set_property(GObject *object, guint id, const GValue *value,
@@ -222,6 +226,8 @@ static void basin_cell_grid_get_property(GObject *object, guint id, GValue *valu
 static void basin_cell_grid_dispose(GObject *object) {
   BasinCellGrid *self = BASIN_CELL_GRID(object);
   self->typing = FALSE;
+  g_signal_handlers_disconnect_by_data(self->adjustments[0], self);
+  g_signal_handlers_disconnect_by_data(self->adjustments[1], self);
   g_clear_pointer(&self->cells, basin_cells_free);
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
     gtk_widget_unparent(child);
@@ -263,7 +269,7 @@ static void basin_cell_grid_init(BasinCellGrid *self) {
   gtk_widget_set_has_tooltip(widget, TRUE);
   gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
   g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);
-  g_signal_connect_object(basin_appearance_get_default(), "changed", G_CALLBACK(on_scrolled), self,
-                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(basin_appearance_get_default(), "changed",
+                          G_CALLBACK(gtk_widget_queue_resize), self, G_CONNECT_SWAPPED);
   basin_cell_grid_init_input(self);
 }
