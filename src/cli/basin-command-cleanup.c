@@ -128,14 +128,16 @@ static gboolean measure_all(const Job *job, const Request *request, BasinTrialSe
   if (!dimensions)
     return FALSE;
   /* Every size is checked before any is measured. */
-  const guint sizes = symbols->len * dimensions->len, cases = memories->len * sizes;
-  for (guint i = 0; i < 2 * cases; i++) {
-    setup.contender = g_array_index(memories, guint, i % cases / sizes);
-    setup.symbols = g_array_index(symbols, guint, i % sizes / dimensions->len);
-    setup.dimensions = g_array_index(dimensions, guint, i % dimensions->len);
-    if (!(i < cases ? basin_trial_check(&setup, error) : measure(job, &setup, error)))
-      return FALSE;
-  }
+  for (guint checked = 0; checked < 2; checked++)
+    for (guint m = 0; m < memories->len; m++)
+      for (guint s = 0; s < symbols->len; s++)
+        for (guint d = 0; d < dimensions->len; d++) {
+          setup.contender = g_array_index(memories, guint, m);
+          setup.symbols = g_array_index(symbols, guint, s);
+          setup.dimensions = g_array_index(dimensions, guint, d);
+          if (!(checked ? measure(job, &setup, error) : basin_trial_check(&setup, error)))
+            return FALSE;
+        }
   return TRUE;
 }
 

@@ -144,7 +144,7 @@ static void run_spikes(const BasinChunk *chunk, gconstpointer data) {
   const BasinLayer *layer = data;
   const guint ticks = chunk->trace->ticks,
               batch = basin_symbols_count_batch(layer->symbols, chunk->run->threads);
-  g_autofree guint *at_tick = g_new(guint, (gsize)chunk->count * ticks);
+  g_autofree guint *at_tick = g_new0(guint, (gsize)chunk->count * ticks);
   for (guint first = 0, end = 0; first < chunk->count; first = end) {
     g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func(g_free);
     for (; end < chunk->count && probes->len < batch; end++)

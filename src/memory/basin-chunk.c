@@ -12,7 +12,7 @@
 #define FARTHEST 1e9f
 
 float **basin_float_rows_new(guint count, gsize width) {
-  float **rows = g_new(float *, MAX(count, 1));
+  float **rows = g_new0(float *, MAX(count, 1));
   rows[0] = basin_floats_new(count * basin_pad(width));
   memset(rows[0], 0, count * basin_pad(width) * sizeof(float));
   for (guint i = 1; i < count; i++)
@@ -188,7 +188,7 @@ static void run_chunk(guint index, guint worker, gpointer data) {
   chunk.count = MIN(work->size, chunk.run->n_patterns - chunk.first);
   chunk.cues = basin_float_rows_new(chunk.count, cue);
   chunk.outputs = basin_float_rows_new(chunk.count, output);
-  g_autofree float *scratch = chunk.scratch = g_new(float, MAX(cue, output));
+  g_autofree float *scratch = chunk.scratch = g_new0(float, MAX(cue, output));
   g_autofree guint *judged = chunk.judged = g_new0(guint, chunk.count);
   for (guint i = 0; i < chunk.count; i++)
     start_pattern(&chunk, i);

@@ -161,7 +161,7 @@ static void test_shared_views(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cleanup/table", test_cleanup);
   g_test_add_func("/cleanup/silence", test_silence_scores_nothing);
   g_test_add_func("/cleanup/refusals", test_cleanup_refusals);

@@ -19,16 +19,16 @@ enum {
 static const struct {
   const char *title;
   BasinMethod method;
-  double momentum;
   guint batch;
+  double momentum;
 } runners[] = {
-    [BASIN_RUNNER_BATCH] = {N_("Batch descent"), BASIN_METHOD_DESCENT, 0, SAMPLES},
-    [BASIN_RUNNER_MOMENTUM] = {N_("Momentum"), BASIN_METHOD_DESCENT, 0.9, SAMPLES},
-    [BASIN_RUNNER_STOCHASTIC] = {N_("Stochastic descent"), BASIN_METHOD_DESCENT, 0, 20},
-    [BASIN_RUNNER_DELTA_BAR_DELTA] = {N_("Delta-bar-delta"), BASIN_METHOD_DELTA_BAR_DELTA, 0,
-                                      SAMPLES},
+    [BASIN_RUNNER_BATCH] = {N_("Batch descent"), BASIN_METHOD_DESCENT, SAMPLES, 0},
+    [BASIN_RUNNER_MOMENTUM] = {N_("Momentum"), BASIN_METHOD_DESCENT, SAMPLES, 0.9},
+    [BASIN_RUNNER_STOCHASTIC] = {N_("Stochastic descent"), BASIN_METHOD_DESCENT, 20, 0},
+    [BASIN_RUNNER_DELTA_BAR_DELTA] = {N_("Delta-bar-delta"), BASIN_METHOD_DELTA_BAR_DELTA, SAMPLES,
+                                      0},
     [BASIN_RUNNER_CONJUGATE_GRADIENT] = {N_("Conjugate gradient"), BASIN_METHOD_CONJUGATE_GRADIENT,
-                                         0, SAMPLES},
+                                         SAMPLES, 0},
 };
 
 const char *basin_runner_get_title(BasinRunner runner) {

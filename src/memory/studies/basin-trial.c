@@ -258,7 +258,7 @@ gboolean basin_trial_measure(const BasinTrial *trial, const BasinDamage *damage,
   const double probe_bytes = (ticks + 9.0) * trial->setup.dimensions * sizeof(float);
   const guint batch = (guint)CLAMP(TRACE_BYTES / probe_bytes, 1, 2000);
   BasinRandom random = {basin_key_mix(basin_key_mix_text(trial->setup.seed, "probes"), noise)};
-  g_autofree guint *answers = g_new(guint, batch);
+  g_autofree guint *answers = g_new0(guint, batch);
   double curve[BASIN_TRIAL_TIME] = {0};
   *accuracy = (BasinAccuracy){0};
   for (guint first = 0; first < probes; first += batch) {
