@@ -1,6 +1,7 @@
 #include "figures/basin-error-figure.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "figures/basin-plot.h"
 
@@ -84,8 +85,9 @@ static void add_set(ErrorFigure *self, guint set, const BasinErrorPoint *points,
     squared[i] = points[i].errors.squared;
   }
   BasinLine line = set == TRAINING ? BASIN_LINE_SOLID : BASIN_LINE_DOTTED;
-  basin_plot_add(self->plot, &(BasinSeries){set == TRAINING ? _("Cross-entropy") : NULL, count,
-                                            epochs, entropy, .ink = 0, .line = line});
+  if (count > 0 && !isnan(entropy[0]))
+    basin_plot_add(self->plot, &(BasinSeries){set == TRAINING ? _("Cross-entropy") : NULL, count,
+                                              epochs, entropy, .ink = 0, .line = line});
   basin_plot_add(self->plot, &(BasinSeries){set == TRAINING ? _("Squared") : NULL, count, epochs,
                                             squared, .ink = 1, .line = line});
 }
