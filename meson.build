@@ -47,4 +47,7 @@ library_deps = [
 subdir('po')
 subdir('data')
 subdir('src')
-subdir('tests')
+subdir('data/manual')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -25,3 +25,6 @@ model_resources = gnome.compile_resources('basin-model-resources',
 )
 
 install_data('slurm/basin-sweep.sbatch')
+install_data('completion/basin', 'completion/basin-cli',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+)

@@ -1,1 +1,1 @@
-i18n.gettext('basin', preset: 'glib')
+translations = i18n.gettext('basin', preset: 'glib')

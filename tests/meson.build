@@ -46,5 +46,7 @@ endforeach
 
 subdir('gui')
 subdir('slurm')
+subdir('install')
+subdir('docs')
 subdir('bench')
 subdir('fuzz')
