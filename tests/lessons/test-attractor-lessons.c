@@ -92,7 +92,7 @@ static void test_attractors(void) {
   g_autoptr(Walk) walk = walk_open("1-attractors");
   check_two_units(walk);
   walk_to(walk, "A cube with two readings");
-  effect(walk, "one whole cube lights up, and the other goes dark", walk_meets_targets(walk));
+  effect(walk, "one whole cube turns on, and the other turns off", walk_meets_targets(walk));
   effect(walk, "Settling runs downhill", get_energy(walk, LAST) < get_energy(walk, 0) - 5);
   check_pictures(walk);
 }
