@@ -110,7 +110,9 @@ static char *dup_spelling(const BasinSection *section, const BasinKey *key) {
       key->translatable
           ? g_key_file_get_locale_for_key(section->keys, BASIN_SECTION, key->name, NULL)
           : NULL;
-  return locale ? g_strdup_printf("%s[%s]", key->name, locale) : g_strdup(key->name);
+  /* Newer GLib gives "C" for the untranslated key. */
+  return locale && !g_str_equal(locale, "C") ? g_strdup_printf("%s[%s]", key->name, locale)
+                                             : g_strdup(key->name);
 }
 
 /* Reading */

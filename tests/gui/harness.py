@@ -67,6 +67,7 @@ def enter_session(size="1280x720"):
             LANGUAGE="",
             GDK_BACKEND="x11",
             GDK_DEBUG="gl-disable",
+            GDK_DISABLE="gl,vulkan",
             GIO_USE_VFS="local",
             GSETTINGS_BACKEND="memory",
             G_DEBUG="",
@@ -99,6 +100,11 @@ def get_name(node):
     name = node.get_name() or ""
     half = len(name) // 2
     return name[half + 1 :] if name[:half].replace("_", "") == name[half + 1 :] != "" else name
+
+
+def get_role(node):
+    """Only newer GTK tells toggle buttons from others."""
+    return node.get_role_name().replace("toggle button", "push button")
 
 
 def walk(node, into_lists, hidden_pages):
@@ -192,7 +198,7 @@ class App:
         return [
             node
             for node in self.list_nodes(**options)
-            if re.fullmatch(name, get_name(node), re.S) and role in (None, node.get_role_name())
+            if re.fullmatch(name, get_name(node), re.S) and role in (None, get_role(node))
         ]
 
     def find(self, name, role=None, index=0, **options):
@@ -276,8 +282,10 @@ class App:
         frame = self._get_root().get_child_at_index(0).get_extents(Atspi.CoordType.WINDOW)
         shell = run("xdotool", "getwindowgeometry", "--shell", self.window_id)
         window = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
-        left = window["X"] + (window["WIDTH"] - frame.width) // 2
-        top = window["Y"] + (window["HEIGHT"] - frame.height) // 2
+        # GTK 4.8 leaves the window's border out of the frame. Newer GTK counts it, and subtracts
+        # it from every position where it should add it.
+        left = window["X"] + (window["WIDTH"] - frame.width) // 2 - 2 * frame.x
+        top = window["Y"] + (window["HEIGHT"] - frame.height) // 2 - 2 * frame.y
         return round(left + box.x + across * box.width), round(top + box.y + down * box.height)
 
     def click(self, name, role=None, across=0.5, down=0.5, button=1, **options):
