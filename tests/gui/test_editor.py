@@ -206,6 +206,7 @@ class Editor(harness.WindowTest):
     def test_twelve_animals(self):
         path = shutil.copy(ANIMALS, self.folder)
         app = self.launch()
+        app.expect("144 of 144 right")
         app.action("new-from-file")
         app.choose_file("Open a Spreadsheet", path)
         app.expect("24 patterns.*")
