@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/basin-sweep-output.h"
+#include "formats/sweeps/basin-sweep-folder.h"
 
 #define USUAL_REPEATS 10
 
@@ -23,14 +24,37 @@ static char *dup_absolute(const char *path) {
   return path ? g_canonicalize_filename(path, NULL) : NULL;
 }
 
-static gboolean describe_recipe(const BasinOptions *options, Request *request, GError **error) {
-  BasinRecipe *recipe = &request->recipe;
-  if (!recipe->plan.damage || !recipe->plan.levels)
-    return basin_usage_fail(error, _("A sweep needs --damage and --levels."));
+/* A folder stands for its MAT files. */
+static gboolean list_weight_files(GStrv paths, GStrv *files, GError **error) {
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (; *paths; paths++) {
+    g_autoptr(GFile) file = g_file_new_for_path(*paths);
+    g_auto(GStrv) within = NULL;
+    if (!g_file_test(*paths, G_FILE_TEST_IS_DIR))
+      g_strv_builder_add(builder, g_file_peek_path(file));
+    else if ((within = basin_networks_list(file, error)))
+      g_strv_builder_addv(builder, (const char **)within);
+    else
+      return FALSE;
+  }
+  *files = g_strv_builder_end(builder);
+  return TRUE;
+}
+
+static gboolean check_counts(const Request *request, GError **error) {
   if (request->repeats == 0 || request->networks == 0 ||
       MIN(request->repeats, MIN(request->networks, request->epochs)) < -1)
     return basin_usage_fail(error,
                             _("Counts of repeats and networks start at 1, and epochs at 0."));
+  return TRUE;
+}
+
+static gboolean describe_recipe(const BasinOptions *options, Request *request, GError **error) {
+  BasinRecipe *recipe = &request->recipe;
+  if (!recipe->plan.damage || !recipe->plan.levels)
+    return basin_usage_fail(error, _("A sweep needs --damage and --levels."));
+  if (!check_counts(request, error))
+    return FALSE;
   if (request->recover && request->epochs >= 0)
     return basin_usage_fail(error, _("Choose either --recover or --progress."));
   recipe->plan.repeats = request->repeats < 0 ? USUAL_REPEATS : request->repeats;
@@ -48,24 +72,41 @@ static gboolean describe_recipe(const BasinOptions *options, Request *request, G
   recipe->patterns = dup_absolute(options->patterns);
   recipe->settings = g_strdupv(options->settings);
   recipe->untrained = options->untrained;
-  recipe->weights = g_strdupv(options->weights);
-  for (guint i = 0; recipe->weights && recipe->weights[i]; i++) {
-    g_free(recipe->weights[i]);
-    recipe->weights[i] = dup_absolute(options->weights[i]);
-  }
-  return TRUE;
+  return !options->weights || list_weight_files(options->weights, &recipe->weights, error);
 }
 
+static void replace(gpointer member, gpointer given, GDestroyNotify free_value) {
+  gpointer *old = member, *new = given;
+  if (!*new)
+    return;
+  free_value(*old);
+  *old = g_steal_pointer(new);
+}
+
+/* Options on the task and the damage vary a recipe. Its model and networks stay. */
 static gboolean load_recipe(const BasinOptions *options, Request *request, GError **error) {
-  const BasinPlan *plan = &request->recipe.plan;
-  if (plan->task || plan->damage || plan->levels || plan->by || plan->retrain || request->recover ||
-      request->repeats != -1 || request->networks != -1 || request->epochs != -1 ||
+  BasinRecipe *recipe = &request->recipe;
+  g_auto(BasinPlan) given = recipe->plan;
+  recipe->plan = (BasinPlan){0};
+  if (given.retrain || request->recover || request->networks != -1 || request->epochs != -1 ||
       options->patterns || options->weights || options->settings || options->lesions ||
       options->untrained || options->has_seed)
-    return basin_usage_fail(error, _("A recipe says all about its sweep. Give it only options on "
-                                     "where and how the results are written."));
+    return basin_usage_fail(error, _("Of a recipe’s sweep, only --task, --damage, --levels, "
+                                     "--repeats and --by can be changed."));
+  if (!check_counts(request, error))
+    return FALSE;
   g_autoptr(GFile) file = g_file_new_for_path(options->operand);
-  return basin_recipe_load(file, &request->recipe, error);
+  if (!basin_recipe_load(file, recipe, error))
+    return FALSE;
+  if (given.task || given.damage || given.levels || given.by || request->repeats > 0)
+    g_clear_pointer(&recipe->fingerprint, g_free);
+  replace(&recipe->plan.task, &given.task, g_free);
+  replace(&recipe->plan.by, &given.by, g_free);
+  replace(&recipe->plan.damage, &given.damage, (GDestroyNotify)g_strfreev);
+  replace(&recipe->plan.levels, &given.levels, (GDestroyNotify)g_strfreev);
+  if (request->repeats > 0)
+    recipe->plan.repeats = request->repeats;
+  return TRUE;
 }
 
 static gboolean parse_shard(const char *text, BasinSweepRun *run, GError **error) {

@@ -89,6 +89,21 @@ static void test_same_bytes(void) {
   g_assert_true(g_bytes_equal(alone, in_sweep));
 }
 
+static void test_varied_recipe(void) {
+#define OTHER "--damage noise --levels 0:1:2 --repeats 2"
+  run(SWEEP " --out a");
+  run("sweep a/recipe.basin-sweep " OTHER " --out varied");
+  run("sweep categories --networks 3 --set epochs=40 --task naming --by domain " OTHER " --out b");
+  expect_same_results("b", "varied");
+
+  run("sweep categories --weights a/networks --task naming --by domain " OTHER " --out folder");
+  g_autoptr(GBytes) trained = basin_test_dup_contents("b/trials.csv");
+  g_autoptr(GBytes) loaded = basin_test_dup_contents("folder/trials.csv");
+  g_assert_true(g_bytes_equal(trained, loaded));
+  expect_failure("sweep categories --weights b " OTHER " --out c", 1, "no .mat files");
+  expect_failure("sweep a/recipe.basin-sweep --seed 2 --out c", 2, "can be changed");
+}
+
 static void test_shards(void) {
   run(SWEEP " --out whole");
   run(SWEEP " --shard 1/5 --out a");
@@ -170,6 +185,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/sweep/statistics", test_statistics_follow_from_trials);
   g_test_add_func("/sweep/same-bytes", test_same_bytes);
+  g_test_add_func("/sweep/varied-recipe", test_varied_recipe);
   g_test_add_func("/sweep/shards", test_shards);
   g_test_add_func("/sweep/resume", test_resumes_after_kill);
   g_test_add_func("/sweep/failed-network", test_failed_network_is_shown);

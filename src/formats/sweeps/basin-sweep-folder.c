@@ -235,18 +235,30 @@ gboolean basin_sweep_folder_save_figure(GFile *folder, const char *extension, GB
   return picture && save_bytes(folder, name, picture, error);
 }
 
+GStrv basin_networks_list(GFile *folder, GError **error) {
+  g_autoptr(GPtrArray) names = list_folder(folder, "(?i)^[^.].*\\.mat$");
+  if (names->len == 0) {
+    g_autofree char *name = g_file_get_parse_name(folder);
+    basin_input_fail(error, _("%s holds no .mat files."), name);
+    return NULL;
+  }
+  GStrv paths = g_new0(char *, names->len + 1);
+  for (guint i = 0; i < names->len; i++)
+    paths[i] = g_build_filename(g_file_peek_path(folder), names->pdata[i], NULL);
+  return paths;
+}
+
 gboolean basin_networks_load(GFile *folder, const BasinModel *model, GPtrArray *networks,
                              GError **error) {
-  g_autoptr(GPtrArray) names = list_folder(folder, "(?i)^[^.].*\\.mat$");
-  for (guint i = 0; i < names->len; i++) {
-    g_autoptr(GFile) file = g_file_get_child(folder, names->pdata[i]);
+  g_auto(GStrv) paths = basin_networks_list(folder, error);
+  for (char **path = paths; path && *path; path++) {
+    g_autoptr(GFile) file = g_file_new_for_path(*path);
     BasinWeights *weights = basin_weights_load(file, model, NULL, error);
     if (!weights)
       return FALSE;
     g_ptr_array_add(networks, weights);
   }
-  g_autofree char *name = g_file_get_parse_name(folder);
-  return names->len > 0 || basin_input_fail(error, _("%s holds no .mat files."), name);
+  return paths != NULL;
 }
 
 gboolean basin_sweep_folder_export(GFile *folder, const BasinSummary *summary, GError **error) {

@@ -30,7 +30,9 @@ gboolean basin_sweep_folder_save(GFile *folder, const BasinRecipe *recipe,
 gboolean basin_sweep_folder_save_figure(GFile *folder, const char *extension, GBytes *picture,
                                         GError **error);
 
-/* Appends the BasinWeights of every MAT file in a folder, in the order of their names. */
+/* The paths of the MAT files in a folder, in the order of their names. Fails if there are none. */
+GStrv basin_networks_list(GFile *folder, GError **error);
+/* Appends the BasinWeights of each. */
 gboolean basin_networks_load(GFile *folder, const BasinModel *model, GPtrArray *networks,
                              GError **error);
 
