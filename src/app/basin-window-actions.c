@@ -189,8 +189,8 @@ static void set_name(BasinWindow *self, const char *name, const char *value) {
   g_simple_action_set_state(get_action(self, name), g_variant_new_string(value));
 }
 
-static void enable(BasinWindow *self, const char *name, gboolean enabled) {
-  g_simple_action_set_enabled(get_action(self, name), enabled);
+void basin_window_enable(BasinWindow *self, const char *action, gboolean enabled) {
+  g_simple_action_set_enabled(get_action(self, action), enabled);
 }
 
 void basin_window_refresh_actions(BasinWindow *self) {
@@ -206,10 +206,11 @@ void basin_window_refresh_actions(BasinWindow *self) {
   set_name(self, "show", show_names[viewpoint->show]);
 
   gboolean has_patterns = basin_pattern_set_count(document->patterns) > 0;
-  enable(self, "train", has_patterns);
-  enable(self, "train-pattern", has_patterns);
-  enable(self, "train-epoch", has_patterns);
-  enable(self, "heal", document->damage->lesions->len > 0 || basin_document_is_damaged(document));
-  enable(self, "undo", basin_session_get_undo_title(self->session) != NULL);
-  enable(self, "redo", basin_session_get_redo_title(self->session) != NULL);
+  basin_window_enable(self, "train", has_patterns);
+  basin_window_enable(self, "train-pattern", has_patterns);
+  basin_window_enable(self, "train-epoch", has_patterns);
+  basin_window_enable(self, "heal",
+                      document->damage->lesions->len > 0 || basin_document_is_damaged(document));
+  basin_window_enable(self, "undo", basin_session_get_undo_title(self->session) != NULL);
+  basin_window_enable(self, "redo", basin_session_get_redo_title(self->session) != NULL);
 }

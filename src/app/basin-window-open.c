@@ -10,6 +10,7 @@
 #include "formats/basin-model-file.h"
 #include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
+#include "formats/sweeps/basin-sweep-extras.h"
 
 static BasinArrival *new_arrival(GFile *file) {
   BasinArrival *arrival = g_new0(BasinArrival, 1);
@@ -27,7 +28,9 @@ void basin_arrival_free(BasinArrival *arrival) {
 
 BasinArrival *basin_arrival_read(GFile *file, GError **error) {
   g_autoptr(BasinArrival) arrival = new_arrival(file);
-  arrival->document = basin_file_has_extension(file, BASIN_LESSON_EXTENSION)
+  arrival->is_recipe = basin_file_has_extension(file, BASIN_RECIPE_EXTENSION);
+  arrival->document = arrival->is_recipe ? basin_recipe_open(file, arrival->notes, error)
+                      : basin_file_has_extension(file, BASIN_LESSON_EXTENSION)
                           ? basin_lesson_open(file, error)
                           : basin_workspace_open(file, NULL, arrival->notes, error);
   arrival->is_workspace = basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION);
@@ -35,7 +38,11 @@ BasinArrival *basin_arrival_read(GFile *file, GError **error) {
   return arrival->document ? g_steal_pointer(&arrival) : NULL;
 }
 
-static void show_notes(BasinWindow *self, const BasinArrival *arrival) {
+static void greet(BasinWindow *self, const BasinArrival *arrival) {
+  if (arrival->is_recipe) {
+    basin_window_show_page(self, "experiments");
+    basin_experiment_resume(self->experiment);
+  }
   if (arrival->notes->len == 0)
     return;
   g_autofree char *body = g_strjoinv("\n\n", (GStrv)arrival->notes->pdata);
@@ -77,7 +84,7 @@ void basin_window_adopt(BasinWindow *self, const BasinArrival *arrival) {
   basin_window_adopt_classroom(self, arrival);
   if (arrival->page)
     basin_window_show_page(self, arrival->page);
-  show_notes(self, arrival);
+  greet(self, arrival);
 }
 
 void basin_window_start(BasinWindow *self, const BasinDocument *document, GFile *origin,
@@ -123,6 +130,9 @@ static BasinArrival *read_spreadsheet(Reading *reading, GError **error) {
 
 static gpointer run_reading(gpointer data, BasinWork *work, GError **error) {
   Reading *reading = data;
+  if (reading->purpose == READ_ANYTHING &&
+      basin_file_has_extension(reading->file, BASIN_RECIPE_EXTENSION))
+    return basin_arrival_read(reading->file, error);
   BasinFileType type;
   if (!basin_file_identify(reading->file, &type, error))
     return NULL;
@@ -181,7 +191,7 @@ static void deliver_reading(gpointer owner, gconstpointer data, gpointer result,
   if (error) {
     basin_alert(self, _("The File Could Not Be Opened"), error->message);
   } else if (arrival->document && basin_window_take_detour(self, arrival)) {
-    show_notes(self, arrival);
+    greet(self, arrival);
   } else if (arrival->document) {
     basin_window_leave(self, g_steal_pointer(&arrival));
   } else if (reading->model != basin_session_get_document(self->session)->model) {
@@ -191,7 +201,7 @@ static void deliver_reading(gpointer owner, gconstpointer data, gpointer result,
                                 reading->purpose == READ_TEST_PATTERNS);
   } else {
     add_part(self, reading);
-    show_notes(self, arrival);
+    greet(self, arrival);
   }
 }
 
@@ -220,7 +230,7 @@ static void load_test_patterns(gpointer self, GFile *file) {
 
 static void on_open(GSimpleAction *action, GVariant *parameter, gpointer self) {
   static const char *const extensions[] = {
-      "basin", "basinz", "lesson", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS, NULL};
+      "basin", "basinz", "lesson", "basin-sweep", PATTERN_EXTENSIONS, WEIGHT_EXTENSIONS, NULL};
   basin_choose_file_to_open(self, _("Open"), extensions, open_chosen);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   const char *page; /* to show it on, or NULL */
   gboolean is_workspace;
   gboolean is_recovered;
+  gboolean is_recipe;
   GPtrArray *notes;
 } BasinArrival;
 
@@ -24,6 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinArrival, basin_arrival_free)
 struct _BasinWindow {
   AdwApplicationWindow parent;
   BasinSession *session;
+  BasinExperiment *experiment;
   BasinUnit inspected; /* as last selected; a pool past the model's for none */
   gboolean presenting;
   gboolean clicked_last; /* rather than having moved the focus with Tab */
@@ -67,8 +69,10 @@ void basin_window_finish_typing(BasinWindow *self);
 
 void basin_window_add_actions(BasinWindow *self);
 void basin_window_refresh_actions(BasinWindow *self);
+void basin_window_enable(BasinWindow *self, const char *action, gboolean enabled);
 void basin_window_add_keys(BasinWindow *self);
 
+void basin_window_init_experiments(BasinWindow *self);
 void basin_window_init_new(BasinWindow *self);
 void basin_window_init_opening(BasinWindow *self);
 /* Replaces the work, without asking. */

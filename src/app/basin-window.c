@@ -174,6 +174,7 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   basin_window_add_actions(self);
   basin_window_init_classroom(self);
   basin_window_add_keys(self);
+  basin_window_init_experiments(self);
   basin_window_init_new(self);
   basin_window_init_opening(self);
   basin_window_init_saving(self);
@@ -235,6 +236,11 @@ static void basin_window_dispose(GObject *object) {
   if (self->director)
     g_object_run_dispose(G_OBJECT(self->director));
   g_clear_object(&self->director);
+  if (self->experiment) {
+    g_signal_handlers_disconnect_by_data(self->experiment, self);
+    basin_experiment_stop(self->experiment);
+  }
+  g_clear_object(&self->experiment);
   g_clear_object(&self->demonstrated);
   g_clear_pointer(&self->reader, basin_worker_free);
   g_clear_pointer(&self->recovery, basin_recovery_free);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/basin-panel.h"
+#include "app/experiments/basin-experiment.h"
 
 #define BASIN_TYPE_WINDOW (basin_window_get_type())
 G_DECLARE_FINAL_TYPE(BasinWindow, basin_window, BASIN, WINDOW, AdwApplicationWindow)
@@ -11,8 +12,9 @@ BasinWindow *basin_window_new(GtkApplication *application, GFile *file);
 /* The window that a widget is in. */
 BasinWindow *basin_window_get_for(gpointer widget);
 BasinSession *basin_window_get_session(BasinWindow *self);
+BasinExperiment *basin_window_get_experiment(BasinWindow *self);
 
-/* Opens a model, a workspace or patterns, or loads weights; in the background. */
+/* Opens a model, a workspace, a recipe or patterns, or loads weights; in the background. */
 void basin_window_open(BasinWindow *self, GFile *file);
 /* Takes up new work on a page, after asking about unsaved changes. `origin` may be NULL. */
 void basin_window_start(BasinWindow *self, const BasinDocument *document, GFile *origin,

@@ -67,6 +67,84 @@ class ExperimentsTest(harness.WindowTest):
         app.expect_figure("Lesion sweep", "over lesions, n = 10")
         app.expect("The patient’s answers")
 
+    def test_keeps_every_sweep_and_its_settings(self):
+        app = self.launch()
+        self.assertFalse(app.describe_action("export-sweep")[0])
+        app.action("run-sweep")
+        app.expect_figure("Lesion sweep", "Sever links")
+        app.expect("Click a point to list its trials.")
+        app.choose("Kind of damage", 6)
+        app.press("Run Sweep")
+        app.expect_figure("Lesion sweep", "Noise in the cue")
+        app.expect("Click a point to list its trials.")
+        app.expect_gone("Place of the damage")
+
+        workspace = self.folder / "both.basinz"
+        app.action("save")
+        app.choose_file("Save", workspace)
+        app.expect_gone(".*[Uu]nsaved changes")
+        app.quit()
+        app = self.open_page(workspace)
+        app.expect_figure("Lesion sweep", "Noise in the cue")
+        app.expect_gone("Place of the damage")
+        app.choose("Sweep shown", 0)
+        app.expect_figure("Lesion sweep", "Sever links")
+        app.expect("Place of the damage")
+        app.action("remove-sweep")
+        app.expect_figure("Lesion sweep", "Noise in the cue")
+        app.expect_gone("Sweep shown")
+        app.action("undo")
+        app.expect("Sweep shown")
+
+    def train_networks(self, count):
+        folder = self.folder / "trained"
+        folder.mkdir()
+        for seed in range(1, count + 1):
+            out = folder / f"{seed}.mat"
+            harness.cli("train", "dyslexia", "--seed", seed, "--set", "epochs=60", "--out", out)
+        return folder
+
+    def assert_exports(self, app, theirs):
+        app.wait(lambda: app.describe_action("export-sweep")[0])
+        exported = self.folder / f"export of {theirs.name}"
+        app.action("export-sweep")
+        app.choose_file("Name a New Folder", exported)
+        app.wait((exported / "figure.pdf").exists)
+        for name in "trials.csv", "summary.csv":
+            self.assertEqual((exported / name).read_bytes(), (theirs / name).read_bytes(), name)
+
+    def test_sweeps_the_files_in_a_folder(self):
+        trained = self.train_networks(3)
+        app = self.open_page()
+        app.action("open-model", "dyslexia")
+        app.expect(".*yslexia.*", "label")
+        app.choose("Networks", 3)
+        app.press("Run Sweep")
+        app.choose_file("Choose a Folder", trained)
+        app.expect_figure("Lesion sweep", "over networks, n = 3")
+        options = "--task reading --damage sever --levels 0:0.5:11".split()
+        harness.cli("sweep", "dyslexia", "--weights", trained, *options, "--out", self.folder / "a")
+        self.assert_exports(app, self.folder / "a")
+
+    def test_runs_a_recipe_and_fills_the_form_from_it(self):
+        self.train_networks(2)
+        recipe = self.folder / "mine.basin-sweep"
+        recipe.write_text(
+            "[sweep]\nmodel=dyslexia\nweights=trained/1.mat;trained/2.mat\ntask=reading\n"
+            "by=category\ndamage=sever@letters:intermediate@intermediate;cue-noise\n"
+            "levels=0.005:0.125:3;0:0.4:3\nrepeats=2\nseed=7\nlesions=scale=0.9\n"
+        )
+        harness.cli("sweep", recipe, "--out", self.folder / "a")
+        app = self.launch()
+        app.action("open-recipe")
+        app.choose_file("Run a Recipe", recipe)
+        app.expect_figure("Lesion sweep", "over networks, n = 2")
+        app.expect("Click a point to list its trials.")
+        app.screenshot("experiments-recipe")
+        app.press("Run Sweep")
+        app.expect("Sweep shown")
+        self.assert_exports(app, self.folder / "a")
+
     def test_stops_and_resumes_while_training(self):
         model = self.folder / "small.basin"
         (self.folder / "small.pat").write_text(

@@ -62,14 +62,21 @@ void basin_answer_list_show_present(BasinAnswerList *self) {
     }
   replace_rows(self, rows);
   gboolean damaged = basin_document_is_damaged(document);
-  gtk_label_set_text(self->heading,
-                     damaged ? _("The patient’s answers") : _("The intact network’s answers"));
-  g_autofree char *detail =
-      !answers ? NULL
-               : g_strdup_printf(damaged ? _("%u of %u correct. Click one to see why.")
-                                         : _("%u of %u correct. Add a lesion to make a patient."),
-                                 answers->n_correct, answers->n_answers);
-  gtk_label_set_text(self->detail, detail ? detail : "");
+  const char *heading = _("The intact network’s answers");
+  g_autofree char *detail = NULL;
+  guint right = answers ? answers->n_correct : 0, count = answers ? answers->n_answers : 0;
+  if (damaged) {
+    heading = _("The patient’s answers");
+    detail = g_strdup_printf(_("%u of %u correct. Click one to see why."), right, count);
+  } else if (basin_document_get_weight_set(document)->trained) {
+    detail = g_strdup_printf(_("%u of %u correct. Add a lesion to make a patient."), right, count);
+  } else {
+    heading = _("The untrained network’s answers");
+    detail = g_strdup_printf(_("%u of %u correct. Click a point of a sweep for its answers."),
+                             right, count);
+  }
+  gtk_label_set_text(self->heading, heading);
+  gtk_label_set_text(self->detail, answers ? detail : "");
 }
 
 static char *dup_trial_row(const BasinSweep *sweep, BasinTrial trial) {
@@ -150,6 +157,11 @@ void basin_answer_list_show_trials(BasinAnswerList *self, const BasinSummary *su
       basin_summary_get_group(summary, curve.group), self->trials->len, count);
   gtk_label_set_text(self->heading, heading);
   gtk_label_set_text(self->detail, detail);
+}
+
+void basin_answer_list_follow(BasinAnswerList *self, const BasinSweep *sweep) {
+  if (self->sweep && self->sweep != sweep)
+    basin_answer_list_show_present(self);
 }
 
 static void on_activated(BasinAnswerList *self, guint row) {

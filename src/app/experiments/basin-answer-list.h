@@ -11,3 +11,5 @@ G_DECLARE_FINAL_TYPE(BasinAnswerList, basin_answer_list, BASIN, ANSWER_LIST, Bas
 void basin_answer_list_show_trials(BasinAnswerList *self, const BasinSummary *summary,
                                    BasinCurve curve, guint level);
 void basin_answer_list_show_present(BasinAnswerList *self);
+/* Drops a list of trials unless they are of this sweep, which may be NULL. */
+void basin_answer_list_follow(BasinAnswerList *self, const BasinSweep *sweep);

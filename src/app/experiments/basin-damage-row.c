@@ -32,7 +32,9 @@ static const BasinLesionInfo *get_info(BasinDamageRow *self) {
   return kind >= CUE_NOISE ? &cue_noise : basin_lesion_kind_get_info(kind);
 }
 
-static void list_places(BasinDamageRow *self) {
+/* A recipe may name places that the list lacks, such as several at once. With NULL, it keeps the
+ * place chosen if the model still has it. */
+static void list_places(BasinDamageRow *self, const char *wanted) {
   const BasinModel *model = self->model;
   gboolean on_pools = get_info(self)->on_pools;
   g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(0, g_free, TRUE);
@@ -51,7 +53,12 @@ static void list_places(BasinDamageRow *self) {
     g_ptr_array_add(places, g_strconcat("@", model->pools[i].name, NULL));
   }
   guint selected = 0;
-  if (self->places &&
+  if (wanted && !g_ptr_array_find_with_equal_func(places, wanted, g_str_equal, &selected)) {
+    selected = places->len;
+    g_ptr_array_add(titles, g_strdup(wanted + strlen("@")));
+    g_ptr_array_add(places, g_strdup(wanted));
+  }
+  if (!wanted && self->places &&
       !g_ptr_array_find_with_equal_func(
           places, self->places[gtk_drop_down_get_selected(self->place)], g_str_equal, &selected))
     selected = 0;
@@ -72,7 +79,7 @@ static void on_kind_chosen(BasinDamageRow *self) {
   gtk_spin_button_set_value(self->from, info->harmless);
   gtk_spin_button_set_value(self->to, (info->harmless + info->usual_limit) / 2);
   if (self->model)
-    list_places(self);
+    list_places(self, NULL);
 }
 
 static void on_remove(BasinDamageRow *self) {
@@ -84,7 +91,7 @@ void basin_damage_row_fit(BasinDamageRow *self, const BasinModel *model, gboolea
   g_autoptr(BasinModel) earlier = self->model;
   self->model = basin_model_ref(model);
   if (model != earlier)
-    list_places(self);
+    list_places(self, NULL);
   self->one_amount = one_amount;
   gtk_widget_set_visible(self->from_label, !one_amount);
   gtk_widget_set_visible(GTK_WIDGET(self->from), !one_amount);
@@ -92,12 +99,32 @@ void basin_damage_row_fit(BasinDamageRow *self, const BasinModel *model, gboolea
   gtk_widget_set_visible(self->remove, removable);
 }
 
+void basin_damage_row_fill(BasinDamageRow *self, const BasinSweep *sweep, guint damage) {
+  const BasinLesion *lesion = sweep->swept->pdata[damage];
+  const double *levels = basin_sweep_get_levels(sweep, damage);
+  gtk_drop_down_set_selected(self->kind, lesion ? lesion->kind : CUE_NOISE);
+  const char *place = strchr(sweep->plan.damage[damage], '@');
+  list_places(self, place ? place : "");
+  gboolean recovers = lesion && sweep->plan.course == BASIN_COURSE_RECOVERY;
+  if (!recovers)
+    gtk_spin_button_set_value(self->from, levels[0]);
+  gtk_spin_button_set_value(self->to, recovers ? lesion->amount : levels[sweep->n_levels - 1]);
+}
+
+/* Without the trailing zeros of the digits that an amount may have. */
+static gboolean show_amount(GtkSpinButton *button) {
+  g_autofree char *text = g_strdup_printf("%.10g", gtk_spin_button_get_value(button));
+  if (!g_str_equal(text, gtk_editable_get_text(GTK_EDITABLE(button))))
+    gtk_editable_set_text(GTK_EDITABLE(button), text);
+  return TRUE;
+}
+
 char *basin_damage_row_dup_damage(BasinDamageRow *self) {
   if (gtk_drop_down_get_selected(self->kind) == CUE_NOISE)
     return g_strdup(BASIN_CUE_NOISE);
   char amount[G_ASCII_DTOSTR_BUF_SIZE] = "";
   if (self->one_amount)
-    g_ascii_formatd(amount, sizeof amount, "%g", basin_damage_row_get_levels(self, 1).to);
+    g_ascii_formatd(amount, sizeof amount, "%.10g", basin_damage_row_get_levels(self, 1).to);
   return g_strconcat(get_info(self)->name, *amount ? "=" : "", amount,
                      self->places[gtk_drop_down_get_selected(self->place)], NULL);
 }
@@ -131,6 +158,7 @@ static void basin_damage_row_class_init(BasinDamageRowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinDamageRow, to_label);
   gtk_widget_class_bind_template_child(widget_class, BasinDamageRow, remove);
   gtk_widget_class_bind_template_callback(widget_class, on_remove);
+  gtk_widget_class_bind_template_callback(widget_class, show_amount);
 }
 
 static void basin_damage_row_init(BasinDamageRow *self) {

@@ -37,7 +37,7 @@ static gpointer replay(gpointer data, BasinWork *work, GError **error) {
   return patient;
 }
 
-static gboolean settle_alike(const BasinModel *a, const BasinModel *b) {
+gboolean basin_models_settle_alike(const BasinModel *a, const BasinModel *b) {
   gboolean alike = a->kind == b->kind && a->n_pools == b->n_pools &&
                    a->n_projections == b->n_projections && a->intervals == b->intervals &&
                    a->ticks_per_interval == b->ticks_per_interval && a->averaging == b->averaging;
@@ -80,6 +80,14 @@ static const char *use_weights(BasinDocument *document, const BasinWeights *weig
   return basin_document_get_weight_set(document)->name;
 }
 
+void basin_session_choose_task(BasinSession *session, const char *name) {
+  const GPtrArray *tasks = basin_session_get_document(session)->model->tasks;
+  int task = (int)tasks->len - 1;
+  while (task >= 0 && g_strcmp0(((const BasinTask *)tasks->pdata[task])->name, name) != 0)
+    task--;
+  basin_session_set_task(session, task);
+}
+
 static void adopt(BasinSession *session, const BasinPatient *patient, guint cue) {
   const BasinSweep *sweep = patient->sweep;
   g_autoptr(BasinDocument) edited = basin_document_copy(basin_session_get_document(session));
@@ -91,9 +99,7 @@ static void adopt(BasinSession *session, const BasinPatient *patient, guint cue)
   basin_document_set_damage(edited, patient->damage);
   basin_session_edit(session, edited, _("Open Trial"), NULL);
 
-  for (guint i = 0; i < edited->model->tasks->len; i++)
-    if (g_strcmp0(((const BasinTask *)edited->model->tasks->pdata[i])->name, sweep->plan.task) == 0)
-      basin_session_set_task(session, (int)i);
+  basin_session_choose_task(session, sweep->plan.task);
   g_autoptr(BasinPattern) presented = basin_patient_dup_cue(patient, cue);
   basin_session_set_pattern(session, basin_scorer_get_pattern(sweep->scorer, cue));
   if (!are_same_cue(presented, basin_session_get_pattern(session)))
@@ -117,7 +123,8 @@ static void deliver(gpointer owner, gconstpointer data, gpointer result, const G
     basin_session_fail(session, heading, error);
     return;
   }
-  if (settle_alike(request->sweep->scorer->model, basin_session_get_document(session)->model)) {
+  if (basin_models_settle_alike(request->sweep->scorer->model,
+                                basin_session_get_document(session)->model)) {
     adopt(session, result, request->trial.cue);
     basin_show_twins(owner);
   } else {

@@ -16,7 +16,9 @@ struct _BasinExperiment {
   GObject parent;
   BasinSession *session;
   BasinWorker *runner, *exporter;
-  GCancellable *stop; /* of the run under way; unlike the worker's own, it still delivers */
+  GCancellable *stop;   /* of the run under way; unlike the worker's own, it still delivers */
+  guint number, latest; /* of the sweep shown, and of the document's last */
+  guint outcome;
   BasinSummary *summary;
   BasinSweepProgress progress;
   GBytes *kept, *patients; /* the document's extras, as last seen */
@@ -30,10 +32,10 @@ static guint changed_signal, exported_signal;
 /* The sweep comes from the first of these that is set. It runs if there is a `stop`. */
 typedef struct {
   BasinSweep *sweep;
-  GFile *recipe;
   GPtrArray *networks; /* with the plan, the folder and the document */
   BasinDocument *document;
 
+  guint number;
   BasinPlan plan;
   GFile *folder;
   GCancellable *stop;
@@ -56,7 +58,6 @@ static void free_job(gpointer data) {
   g_clear_pointer(&job->sweep, basin_sweep_unref);
   g_clear_pointer(&job->networks, g_ptr_array_unref);
   g_clear_pointer(&job->document, basin_document_unref);
-  g_clear_object(&job->recipe);
   g_clear_object(&job->folder);
   g_clear_object(&job->stop);
   basin_plan_clear(&job->plan);
@@ -71,23 +72,9 @@ static void free_news(gpointer data) {
   g_free(news);
 }
 
-static BasinSweep *open_recipe(GFile *file, GError **error) {
-  g_auto(BasinRecipe) recipe = {0};
-  if (!basin_recipe_load(file, &recipe, error))
-    return NULL;
-  g_autoptr(GFile) folder = g_file_get_parent(file);
-  gboolean has_run = recipe.fingerprint != NULL;
-  g_autoptr(BasinSweep) sweep = basin_recipe_prepare(&recipe, NULL, error);
-  if (sweep && has_run && !basin_sweep_folder_gather(&folder, 1, &recipe, sweep, FALSE, error))
-    return NULL;
-  return g_steal_pointer(&sweep);
-}
-
 static BasinSweep *prepare_sweep(const Job *job, GError **error) {
-  if (job->recipe)
-    return open_recipe(job->recipe, error);
   if (!job->networks)
-    return basin_sweep_unpack(job->document->extras, error);
+    return basin_sweep_unpack(job->document->extras, job->number, error);
   if (job->folder && !basin_networks_load(job->folder, job->document->model, job->networks, error))
     return NULL;
   return basin_sweep_new(job->document->model, job->document->patterns, job->networks, &job->plan,
@@ -104,7 +91,7 @@ static void report(const BasinSweepProgress *progress, gpointer data) {
   if (!job->reported || progress->cases_done != job->cases_reported)
     news->summary = basin_summary_new(job->sweep);
   if (!job->reported || now - job->packed > KEEP_INTERVAL) {
-    news->extras = basin_sweep_pack(job->sweep, NULL);
+    news->extras = basin_sweep_pack(job->sweep, job->number, NULL);
     job->packed = g_get_monotonic_time();
   }
   job->cases_reported = progress->cases_done;
@@ -119,11 +106,11 @@ static gpointer run_job(gpointer request, BasinWork *work, GError **error) {
     return NULL;
   News *news = g_new0(News, 1);
   news->last = TRUE;
-  if (job->stop) {
+  if (job->stop && basin_sweep_count_done(job->sweep) < job->sweep->n_cases) {
     BasinSweepRun run = {.cancellable = job->stop, .report = report, .data = job};
     if (!basin_sweep_run(job->sweep, &run, &news->failure) && g_cancellable_is_cancelled(job->stop))
       g_clear_error(&news->failure);
-    news->extras = basin_sweep_pack(job->sweep, news->failure ? NULL : &news->failure);
+    news->extras = basin_sweep_pack(job->sweep, job->number, news->failure ? NULL : &news->failure);
   }
   news->summary = basin_summary_new(job->sweep);
   return news;
@@ -148,12 +135,9 @@ static void read_observations(BasinExperiment *self) {
 
 static void keep(BasinExperiment *self, GHashTable *extras) {
   g_autoptr(BasinDocument) edited = basin_document_copy(basin_session_get_document(self->session));
-  GHashTableIter iter;
-  gpointer name, bytes;
-  g_hash_table_iter_init(&iter, extras);
-  while (g_hash_table_iter_next(&iter, &name, &bytes))
-    basin_document_put_extra(edited, name, bytes);
-  remember(&self->kept, g_hash_table_lookup(extras, BASIN_SWEEP_EXTRA));
+  basin_document_put_sweep(edited, extras);
+  self->latest = MAX(self->latest, self->number);
+  remember(&self->kept, basin_extras_get_sweep_cases(extras, self->number));
   basin_session_edit(self->session, edited, _("Run Sweep"), "sweep");
 }
 
@@ -169,9 +153,12 @@ static void deliver(gpointer owner, gconstpointer request, gpointer result, cons
   }
   self->progress = news->progress;
   /* The news that brought the first summary may have been overtaken. */
-  const BasinSweep *sweep = ((const Job *)request)->sweep;
-  if (!news->summary && (!self->summary || self->summary->sweep != sweep))
-    news->summary = basin_summary_new(sweep);
+  const Job *job = request;
+  if (!news->summary && (!self->summary || self->summary->sweep != job->sweep))
+    news->summary = basin_summary_new(job->sweep);
+  if (self->number != job->number)
+    remember(&self->kept, NULL);
+  self->number = job->number;
   gboolean fresh = news->summary != NULL;
   if (fresh) {
     g_clear_pointer(&self->summary, basin_summary_unref);
@@ -203,43 +190,59 @@ static void launch(BasinExperiment *self, Job *job) {
   g_signal_emit(self, changed_signal, 0, FALSE);
 }
 
+static GHashTable *get_extras(BasinExperiment *self) {
+  return basin_session_get_document(self->session)->extras;
+}
+
+static Job *new_job(BasinExperiment *self, guint number) {
+  Job *job = g_new0(Job, 1);
+  job->document = basin_document_ref(basin_session_get_document(self->session));
+  job->number = number;
+  return job;
+}
+
+void basin_experiment_show(BasinExperiment *self, guint number) {
+  abandon(self);
+  self->number = number;
+  remember(&self->kept, basin_extras_get_sweep_cases(get_extras(self), number));
+  g_clear_pointer(&self->summary, basin_summary_unref);
+  read_observations(self);
+  if (self->kept)
+    basin_worker_submit(self->runner, new_job(self, number));
+  g_signal_emit(self, changed_signal, 0, TRUE);
+}
+
 static void follow_document(BasinExperiment *self, BasinChange changes) {
   if (!(changes & BASIN_CHANGE_DOCUMENT))
     return;
-  const BasinDocument *document = basin_session_get_document(self->session);
-  gboolean other_sweep =
-      remember(&self->kept, g_hash_table_lookup(document->extras, BASIN_SWEEP_EXTRA)) ||
-      changes & BASIN_CHANGE_OPENED;
+  g_autoptr(GArray) numbers = basin_extras_list_sweeps(get_extras(self));
+  guint latest = numbers->len ? g_array_index(numbers, guint, numbers->len - 1) : 0;
+  GBytes *cases = basin_extras_get_sweep_cases(get_extras(self), self->number);
+  gboolean to_latest =
+      changes & BASIN_CHANGE_OPENED || latest > self->latest || (self->kept && !cases);
+  self->latest = latest;
   gboolean other_patients =
-      remember(&self->patients, g_hash_table_lookup(document->extras, BASIN_PATIENTS_EXTRA));
-  if (other_sweep) {
-    abandon(self);
-    g_clear_pointer(&self->summary, basin_summary_unref);
-  }
-  if (other_sweep && self->kept) {
-    Job *job = g_new0(Job, 1);
-    job->document = basin_document_ref(document);
-    basin_worker_submit(self->runner, job);
-  }
-  if (other_sweep || other_patients) {
+      remember(&self->patients, g_hash_table_lookup(get_extras(self), BASIN_PATIENTS_EXTRA));
+  if (to_latest || cases != self->kept) {
+    basin_experiment_show(self, to_latest ? latest : self->number);
+  } else if (other_patients) {
     read_observations(self);
     g_signal_emit(self, changed_signal, 0, TRUE);
   }
 }
 
+void basin_experiment_remove_shown(BasinExperiment *self) {
+  g_autoptr(BasinDocument) edited = basin_document_copy(basin_session_get_document(self->session));
+  basin_document_remove_sweep(edited, self->number);
+  basin_session_edit(self->session, edited, _("Remove Sweep"), NULL);
+}
+
 void basin_experiment_start(BasinExperiment *self, const BasinPlan *plan, GPtrArray *networks,
                             GFile *folder) {
-  Job *job = g_new0(Job, 1);
-  job->document = basin_document_ref(basin_session_get_document(self->session));
+  Job *job = new_job(self, self->latest + 1);
   job->networks = g_ptr_array_ref(networks);
   g_set_object(&job->folder, folder);
   basin_plan_copy(plan, &job->plan);
-  launch(self, job);
-}
-
-void basin_experiment_open_recipe(BasinExperiment *self, GFile *file) {
-  Job *job = g_new0(Job, 1);
-  job->recipe = g_object_ref(file);
   launch(self, job);
 }
 
@@ -248,8 +251,8 @@ void basin_experiment_stop(BasinExperiment *self) {
 }
 
 void basin_experiment_resume(BasinExperiment *self) {
-  Job *job = g_new0(Job, 1);
-  job->sweep = basin_sweep_ref(self->summary->sweep);
+  Job *job = new_job(self, self->number);
+  job->sweep = self->summary ? basin_sweep_ref(self->summary->sweep) : NULL;
   launch(self, job);
 }
 
@@ -288,9 +291,8 @@ static void deliver_export(gpointer owner, gconstpointer request, gpointer resul
     basin_session_fail(BASIN_EXPERIMENT(owner)->session, _("The Results Were Not Exported"), error);
 }
 
-void basin_experiment_export(BasinExperiment *self, GFile *folder, guint outcome) {
-  Export export = {basin_summary_ref(self->summary),
-                   basin_sweep_figure_new(self->summary, outcome, self->observations),
+void basin_experiment_export(BasinExperiment *self, GFile *folder) {
+  Export export = {basin_summary_ref(self->summary), basin_experiment_dup_figure(self),
                    g_object_ref(folder)};
   basin_worker_submit(self->exporter, g_memdup2(&export, sizeof export));
 }
@@ -320,6 +322,29 @@ const BasinSweepProgress *basin_experiment_get_progress(BasinExperiment *self) {
 
 const GArray *basin_experiment_get_observations(BasinExperiment *self) {
   return self->observations;
+}
+
+gboolean basin_experiment_can_resume(BasinExperiment *self) {
+  return !self->stop && self->summary && self->summary->n_done < self->summary->sweep->n_cases;
+}
+
+guint basin_experiment_get_number(BasinExperiment *self) {
+  return self->number;
+}
+
+guint basin_experiment_get_outcome(BasinExperiment *self) {
+  return self->outcome < self->summary->sweep->scorer->outcomes->len ? self->outcome
+                                                                     : BASIN_OUTCOME_CORRECT;
+}
+
+void basin_experiment_set_outcome(BasinExperiment *self, guint outcome) {
+  self->outcome = outcome;
+  g_signal_emit(self, changed_signal, 0, TRUE);
+}
+
+BasinFigure *basin_experiment_dup_figure(BasinExperiment *self) {
+  return basin_sweep_figure_new(self->summary, basin_experiment_get_outcome(self),
+                                self->observations);
 }
 
 BasinExperiment *basin_experiment_new(BasinSession *session) {

@@ -1,4 +1,4 @@
-/* A session's sweep, without the widgets. It follows the sweep that the document holds, and puts
+/* A session's sweeps, without the widgets. It shows one of those that the document holds, and adds
  * its own there as it runs, so results are saved and undone like any other work.
  *
  * Signals: "changed" (whether the results did, and not only the progress), "exported" (GFile). */
@@ -17,17 +17,28 @@ BasinExperiment *basin_experiment_new(BasinSession *session);
 const BasinSummary *basin_experiment_get_summary(BasinExperiment *self);
 const BasinSweepProgress *basin_experiment_get_progress(BasinExperiment *self);
 const GArray *basin_experiment_get_observations(BasinExperiment *self);
+/* Whether the sweep shown stands still with lesions left to do. */
+gboolean basin_experiment_can_resume(BasinExperiment *self);
+
+/* Of the sweep shown, among the document's extras; 0 if there is none. */
+guint basin_experiment_get_number(BasinExperiment *self);
+void basin_experiment_show(BasinExperiment *self, guint number);
+void basin_experiment_remove_shown(BasinExperiment *self);
+
+/* These need a summary. The outcome is the one that the figure plots by group. */
+guint basin_experiment_get_outcome(BasinExperiment *self);
+void basin_experiment_set_outcome(BasinExperiment *self, guint outcome);
+BasinFigure *basin_experiment_dup_figure(BasinExperiment *self);
 
 /* On the document's model and patterns. Unless the plan trains its own, the networks are the
  * BasinWeights in `networks` followed by the weight files in `folder`, which may be NULL. */
 void basin_experiment_start(BasinExperiment *self, const BasinPlan *plan, GPtrArray *networks,
                             GFile *folder);
-/* Takes up the results that lie beside the recipe, and runs the rest. */
-void basin_experiment_open_recipe(BasinExperiment *self, GFile *file);
 void basin_experiment_stop(BasinExperiment *self);
+/* Runs whatever is left of the sweep shown. */
 void basin_experiment_resume(BasinExperiment *self);
 
-/* Every table, the figure of `outcome`, the methods, and a recipe with all that it needs. */
-void basin_experiment_export(BasinExperiment *self, GFile *folder, guint outcome);
+/* Every table, the figure, the methods, and a recipe with all that it needs. */
+void basin_experiment_export(BasinExperiment *self, GFile *folder);
 /* NULL removes them. Sentences for the user are added to `notes`. */
 void basin_experiment_set_patients(BasinExperiment *self, GFile *file, GPtrArray *notes);

@@ -5,21 +5,20 @@
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "analysis/tasks/basin-task-words.h"
 #include "app/basin-controls.h"
-#include "app/basin-dialogs.h"
 #include "app/basin-figure-view.h"
 #include "app/basin-window.h"
 #include "app/experiments/basin-answer-list.h"
 #include "app/experiments/basin-sweep-form.h"
 #include "figures/sweeps/basin-sweep-figure.h"
-#include "formats/sweeps/basin-recipe.h"
+#include "formats/sweeps/basin-sweep-extras.h"
 
 struct _BasinExperimentsPage {
   BasinPanel parent;
   AdwBin *form_slot, *list_slot;
-  GtkToggleButton *show_list;
+  GtkToggleButton *show_form, *show_list;
   GtkWidget *run, *stop, *resume;
   GtkStack *results;
-  GtkDropDown *outcome;
+  GtkDropDown *sweeps, *outcome;
   GtkProgressBar *bar;
   GtkLabel *status, *findings;
   BasinFigureView *view;
@@ -27,65 +26,60 @@ struct _BasinExperimentsPage {
   BasinSweepForm *form;
   BasinAnswerList *list;
   BasinExperiment *experiment;
-  GActionMap *actions;
-  gboolean stale; /* the figure, which waits while the page is out of sight */
+  GArray *numbers; /* [entry of `sweeps`] guint */
+  gboolean stale;  /* the figure, which waits while the page is out of sight */
 };
 
 G_DEFINE_FINAL_TYPE(BasinExperimentsPage, basin_experiments_page, BASIN_TYPE_PANEL)
 
-BasinExperiment *basin_experiments_page_get_experiment(BasinExperimentsPage *self) {
-  return self->experiment;
+static char *dup_sweep_title(GHashTable *extras, guint number) {
+  g_auto(BasinRecipe) recipe = {0};
+  basin_extras_read_recipe(extras, number, &recipe, NULL);
+  g_autofree char *damage = recipe.plan.damage ? g_strjoinv(", ", recipe.plan.damage) : NULL;
+  return g_strdup_printf("%u · %s · %s", number, damage ? damage : "",
+                         recipe.plan.task ? recipe.plan.task : _("Every unit right"));
 }
 
-static const BasinSummary *get_summary(BasinExperimentsPage *self) {
-  return basin_experiment_get_summary(self->experiment);
-}
-
-static guint get_outcome(BasinExperimentsPage *self) {
-  guint outcome = gtk_drop_down_get_selected(self->outcome);
-  return outcome < get_summary(self)->sweep->scorer->outcomes->len ? outcome
-                                                                   : BASIN_OUTCOME_CORRECT;
-}
-
-static BasinFigure *new_figure(BasinExperimentsPage *self) {
-  return basin_sweep_figure_new(get_summary(self), get_outcome(self),
-                                basin_experiment_get_observations(self->experiment));
+static void list_sweeps(BasinExperimentsPage *self) {
+  GHashTable *extras = basin_session_get_document(basin_panel_get_session(self))->extras;
+  g_clear_pointer(&self->numbers, g_array_unref);
+  self->numbers = basin_extras_list_sweeps(extras);
+  g_auto(GStrv) titles = g_new0(char *, self->numbers->len + 1);
+  guint selected = 0;
+  for (guint i = 0; i < self->numbers->len; i++) {
+    guint number = g_array_index(self->numbers, guint, i);
+    titles[i] = dup_sweep_title(extras, number);
+    selected = number <= basin_experiment_get_number(self->experiment) ? i : selected;
+  }
+  basin_drop_down_show(self->sweeps, (const char *const *)titles, selected);
+  gtk_widget_set_visible(GTK_WIDGET(self->sweeps), self->numbers->len > 1);
 }
 
 static void show_results(BasinExperimentsPage *self) {
-  const BasinSummary *summary = get_summary(self);
-  gtk_stack_set_visible_child_name(self->results, summary ? "figure" : "empty");
+  const BasinSummary *summary = basin_experiment_get_summary(self->experiment);
+  gtk_stack_set_visible_child_name(
+      self->results, basin_experiment_get_number(self->experiment) ? "figure" : "empty");
+  gtk_label_set_text(self->findings, "");
+  basin_answer_list_follow(self->list, summary ? summary->sweep : NULL);
   gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->outcome)), summary != NULL);
-  basin_figure_view_take_figure(self->view, summary ? new_figure(self) : NULL);
+  basin_figure_view_take_figure(self->view,
+                                summary ? basin_experiment_dup_figure(self->experiment) : NULL);
   if (!summary)
     return;
   const GPtrArray *outcomes = summary->sweep->scorer->outcomes;
   g_autofree const char **titles = g_new0(const char *, outcomes->len + 1);
   for (guint i = 0; i < outcomes->len; i++)
     titles[i] = basin_outcome_get_title(outcomes->pdata[i]);
-  basin_drop_down_show(self->outcome, titles, get_outcome(self));
+  basin_drop_down_show(self->outcome, titles, basin_experiment_get_outcome(self->experiment));
   g_autofree char *findings = basin_summary_dup_findings(summary);
   gtk_label_set_text(self->findings, findings);
 }
 
-static void enable(BasinExperimentsPage *self, const char *name, gboolean enabled) {
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, name)),
-                              enabled);
-}
-
 static void show_activity(BasinExperimentsPage *self) {
-  const BasinSummary *summary = get_summary(self);
+  const BasinSummary *summary = basin_experiment_get_summary(self->experiment);
   const BasinSweepProgress *progress = basin_experiment_get_progress(self->experiment);
-  gboolean unfinished = !progress && summary && summary->n_done < summary->sweep->n_cases;
-  enable(self, "run-sweep", !progress);
-  enable(self, "open-recipe", !progress);
-  enable(self, "stop-sweep", progress != NULL);
-  enable(self, "resume-sweep", unfinished);
-  enable(self, "export-sweep", summary && !progress);
-  enable(self, "export-sweep-figure", summary != NULL);
-  enable(self, "copy-methods", summary != NULL);
-  enable(self, "overlay-patients", summary != NULL);
-  enable(self, "remove-patients", basin_experiment_get_observations(self->experiment) != NULL);
+  gboolean unfinished = basin_experiment_can_resume(self->experiment);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->sweeps), !progress);
   gtk_widget_set_visible(self->run, !progress);
   gtk_widget_set_visible(self->stop, progress != NULL);
   gtk_widget_set_visible(self->resume, unfinished);
@@ -111,7 +105,13 @@ static void on_experiment_changed(BasinExperimentsPage *self, gboolean results) 
 
 static void on_outcome_chosen(BasinExperimentsPage *self) {
   if (!basin_panel_is_refreshing(self))
-    on_experiment_changed(self, TRUE);
+    basin_experiment_set_outcome(self->experiment, gtk_drop_down_get_selected(self->outcome));
+}
+
+static void on_sweep_chosen(BasinExperimentsPage *self) {
+  guint entry = gtk_drop_down_get_selected(self->sweeps);
+  if (!basin_panel_is_refreshing(self) && entry < self->numbers->len)
+    basin_experiment_show(self->experiment, g_array_index(self->numbers, guint, entry));
 }
 
 static gboolean on_pointed(BasinExperimentsPage *self, const BasinPointer *pointer) {
@@ -129,111 +129,21 @@ static gboolean on_pointed(BasinExperimentsPage *self, const BasinPointer *point
   return shown != NULL;
 }
 
-static void run_sweep(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  BasinExperimentsPage *self = data;
-  basin_window_show_page(basin_window_get_for(self), "experiments");
-  basin_answer_list_show_present(self->list);
-  basin_sweep_form_start(self->form, self->experiment);
-}
-
-static void stop_sweep(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  basin_experiment_stop(((BasinExperimentsPage *)data)->experiment);
-}
-
-static void resume_sweep(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  basin_experiment_resume(((BasinExperimentsPage *)data)->experiment);
-}
-
-static void on_recipe_chosen(gpointer owner, GFile *file) {
-  basin_experiment_open_recipe(((BasinExperimentsPage *)owner)->experiment, file);
-}
-
-static void open_recipe(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  basin_choose_file_to_open(data, _("Run a Recipe"),
-                            (const char *[]){&BASIN_RECIPE_EXTENSION[1], NULL}, on_recipe_chosen);
-}
-
-static void on_folder_named(gpointer owner, GFile *folder) {
-  BasinExperimentsPage *self = owner;
-  if (get_summary(self))
-    basin_experiment_export(self->experiment, folder, get_outcome(self));
-}
-
-static void export_sweep(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  basin_choose_file_to_save(data, _("Name a New Folder for the Results"), _("results"),
-                            on_folder_named);
-}
-
-static void on_figure_named(gpointer owner, GFile *file) {
-  BasinExperimentsPage *self = owner;
-  if (!get_summary(self))
-    return;
-  g_autofree char *name = g_file_get_basename(file);
-  g_autoptr(BasinFigure) figure = new_figure(self);
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) bytes = NULL;
-  BasinPicture picture;
-  if (basin_picture_from_name(name, &picture, &error))
-    bytes = basin_sweep_figure_render(figure, picture, &error);
-  if (bytes && basin_file_save(file, bytes, &error))
-    basin_notify_saved(self, file);
-  else
-    basin_session_fail(basin_panel_get_session(self), _("The Figure Was Not Saved"), error);
-}
-
-static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  g_autofree char *name =
-      g_strconcat(_("figure"), ".", g_variant_get_string(parameter, NULL), NULL);
-  basin_choose_file_to_save(data, _("Export the Figure"), name, on_figure_named);
-}
-
-static void copy_methods(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  g_autofree char *methods = basin_summary_dup_methods(get_summary(data));
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(data), methods);
-  basin_notify(data, _("Copied the methods paragraph"), NULL, NULL);
-}
-
-static void on_patients_chosen(gpointer owner, GFile *file) {
-  BasinExperimentsPage *self = owner;
-  g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-  if (get_summary(self))
-    basin_experiment_set_patients(self->experiment, file, notes);
-  for (guint i = 0; i < notes->len; i++)
-    basin_notify(self, notes->pdata[i], NULL, NULL);
-}
-
-static void overlay_patients(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  basin_choose_file_to_open(data, _("Overlay Patients’ Scores"),
-                            (const char *[]){"csv", "tsv", "txt", NULL}, on_patients_chosen);
-}
-
-static void remove_patients(GSimpleAction *action, GVariant *parameter, gpointer data) {
-  on_patients_chosen(data, NULL);
+void basin_experiments_page_run(BasinExperimentsPage *self) {
+  gtk_toggle_button_set_active(self->show_form, TRUE);
+  if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+    basin_sweep_form_start(self->form);
 }
 
 /* The session and the window are not known until the page is first shown. */
 static void build(BasinExperimentsPage *self) {
-  static const GActionEntry entries[] = {
-      {"run-sweep", run_sweep},
-      {"stop-sweep", stop_sweep},
-      {"resume-sweep", resume_sweep},
-      {"open-recipe", open_recipe},
-      {"export-sweep", export_sweep},
-      {"export-sweep-figure", export_figure, "s"},
-      {"copy-methods", copy_methods},
-      {"overlay-patients", overlay_patients},
-      {"remove-patients", remove_patients},
-  };
   BasinSession *session = basin_panel_get_session(self);
-  self->actions = G_ACTION_MAP(basin_window_get_for(self));
-  g_action_map_add_action_entries(self->actions, entries, G_N_ELEMENTS(entries), self);
-  self->form = BASIN_SWEEP_FORM(basin_panel_new(BASIN_TYPE_SWEEP_FORM, session));
+  self->experiment = g_object_ref(basin_window_get_experiment(basin_window_get_for(self)));
+  self->form = basin_sweep_form_new(session, self->experiment);
   self->list = BASIN_ANSWER_LIST(basin_panel_new(BASIN_TYPE_ANSWER_LIST, session));
   adw_bin_set_child(self->form_slot, GTK_WIDGET(self->form));
   adw_bin_set_child(self->list_slot, GTK_WIDGET(self->list));
-  self->experiment = basin_experiment_new(session);
   g_signal_connect_swapped(self->experiment, "changed", G_CALLBACK(on_experiment_changed), self);
-  g_signal_connect_swapped(self->experiment, "exported", G_CALLBACK(basin_notify_saved), self);
   show_activity(self);
   self->stale = TRUE;
 }
@@ -242,13 +152,19 @@ static void basin_experiments_page_refresh(BasinPanel *panel, BasinChange change
   BasinExperimentsPage *self = BASIN_EXPERIMENTS_PAGE(panel);
   if (!self->experiment)
     build(self);
+  if (self->stale || changes & BASIN_CHANGE_DOCUMENT)
+    list_sweeps(self);
   if (self->stale)
     show_results(self);
   self->stale = FALSE;
 }
 
 static void basin_experiments_page_dispose(GObject *object) {
-  g_clear_object(&BASIN_EXPERIMENTS_PAGE(object)->experiment);
+  BasinExperimentsPage *self = BASIN_EXPERIMENTS_PAGE(object);
+  if (self->experiment)
+    g_signal_handlers_disconnect_by_data(self->experiment, self);
+  g_clear_object(&self->experiment);
+  g_clear_pointer(&self->numbers, g_array_unref);
   G_OBJECT_CLASS(basin_experiments_page_parent_class)->dispose(object);
 }
 
@@ -271,11 +187,15 @@ static void basin_experiments_page_class_init(BasinExperimentsPageClass *class) 
   gtk_widget_class_bind_template_child(widget_class, BasinExperimentsPage, status);
   gtk_widget_class_bind_template_child(widget_class, BasinExperimentsPage, findings);
   gtk_widget_class_bind_template_child(widget_class, BasinExperimentsPage, view);
+  gtk_widget_class_bind_template_child(widget_class, BasinExperimentsPage, show_form);
+  gtk_widget_class_bind_template_child(widget_class, BasinExperimentsPage, sweeps);
+  gtk_widget_class_bind_template_callback(widget_class, on_sweep_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_outcome_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_pointed);
 }
 
 static void basin_experiments_page_init(BasinExperimentsPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  basin_drop_down_ellipsize(self->sweeps);
   basin_drop_down_ellipsize(self->outcome);
 }

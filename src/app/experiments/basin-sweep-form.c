@@ -6,9 +6,11 @@
 #include "app/basin-controls.h"
 #include "app/basin-dialogs.h"
 #include "app/experiments/basin-damage-row.h"
+#include "app/experiments/basin-experiment-trial.h"
 
 /* A tag with more values than this names items rather than sets of them. */
 #define MAX_VALUES_OFFERED 12
+#define SUBSET_SEPARATOR " ∧ "
 
 /* In the order of the list. */
 typedef enum {
@@ -16,6 +18,7 @@ typedef enum {
   SOURCE_TRAINED,
   SOURCE_ALL_SETS,
   SOURCE_FOLDER,
+  SOURCE_SHOWN,
 } Source;
 
 struct _BasinSweepForm {
@@ -25,7 +28,12 @@ struct _BasinSweepForm {
   GtkLabel *rule, *epochs_label;
   GtkBox *damages;
   GtkButton *folder_button;
+  GtkCheckButton *standing;
   GFile *folder;
+  BasinExperiment *experiment;
+  BasinSweep *known; /* the last that was shown */
+  gboolean starting; /* the next to be shown is the form's own */
+  GStrv lesions;     /* a recipe's, present at every level */
 };
 
 G_DEFINE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN_TYPE_PANEL)
@@ -48,6 +56,18 @@ static void offer(GtkDropDown *drop_down, GPtrArray *entries) {
   if (!chosen || !g_ptr_array_find_with_equal_func(entries, chosen, g_str_equal, &selected))
     selected = 0;
   basin_drop_down_show(drop_down, (const char *const *)entries->pdata, selected);
+}
+
+/* Adds the entry if the list lacks it. NULL is the first. */
+static void select_entry(GtkDropDown *drop_down, const char *entry) {
+  GtkStringList *entries = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+  guint position = entry ? 1 : 0, count = g_list_model_get_n_items(G_LIST_MODEL(entries));
+  while (entry && position < count &&
+         !g_str_equal(gtk_string_list_get_string(entries, position), entry))
+    position++;
+  if (position == count)
+    gtk_string_list_append(entries, entry);
+  gtk_drop_down_set_selected(drop_down, position);
 }
 
 static void list_tags(BasinSweepForm *self) {
@@ -129,6 +149,11 @@ static void on_folder_chosen(gpointer owner, GFile *folder) {
   gtk_label_set_text(GTK_LABEL(gtk_button_get_child(self->folder_button)), name);
 }
 
+static void on_folder_chosen_to_run(gpointer owner, GFile *folder) {
+  on_folder_chosen(owner, folder);
+  basin_sweep_form_start(owner);
+}
+
 static void choose_folder(BasinSweepForm *self) {
   basin_choose_folder(self, _("Choose a Folder of Weight Files"), on_folder_chosen);
 }
@@ -160,12 +185,36 @@ static void fill_damage(BasinSweepForm *self, BasinPlan *plan) {
   plan->levels = g_strv_builder_end(ranges);
 }
 
-void basin_sweep_form_start(BasinSweepForm *self, BasinExperiment *experiment) {
+/* Sets `trouble` to a sentence if the source has none to give. */
+static GPtrArray *dup_networks(BasinSweepForm *self, Source source, const char **trouble) {
   const BasinDocument *document = get_document(self);
+  GPtrArray *networks = g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
+  if (source == SOURCE_IN_USE)
+    g_ptr_array_add(networks, basin_weights_ref(basin_document_get_weight_set(document)->weights));
+  for (guint i = 0; source == SOURCE_ALL_SETS && i < document->weight_sets->len; i++) {
+    const BasinWeightSet *set = document->weight_sets->pdata[i];
+    if (set->trained && !set->origin)
+      g_ptr_array_add(networks, basin_weights_ref(set->weights));
+  }
+  if (source != SOURCE_SHOWN)
+    return networks;
+  const BasinSummary *summary = basin_experiment_get_summary(self->experiment);
+  const BasinSweep *sweep = summary ? summary->sweep : NULL;
+  while (sweep && networks->len < sweep->n_networks &&
+         basin_sweep_get_network(sweep, networks->len))
+    g_ptr_array_add(networks, basin_weights_ref(basin_sweep_get_network(sweep, networks->len)));
+  if (!sweep || networks->len < sweep->n_networks)
+    *trouble = _("No finished sweep is shown. Choose other networks.");
+  else if (!basin_models_settle_alike(sweep->scorer->model, document->model))
+    *trouble = _("The model has changed since the sweep shown ran. Choose other networks.");
+  return networks;
+}
+
+void basin_sweep_form_start(BasinSweepForm *self) {
   const BasinTask *task = basin_session_get_task(basin_panel_get_session(self));
   Source source = gtk_drop_down_get_selected(self->source);
   if (source == SOURCE_FOLDER && !self->folder) {
-    choose_folder(self);
+    basin_choose_folder(self, _("Choose a Folder of Weight Files"), on_folder_chosen_to_run);
     return;
   }
   g_auto(BasinPlan) plan = {
@@ -179,39 +228,122 @@ void basin_sweep_form_start(BasinSweepForm *self, BasinExperiment *experiment) {
   plan.epochs = plan.course == BASIN_COURSE_PROGRESSION ? get_count(self->epochs) : 0;
   g_autofree char *subset = dup_choice(self->retrain);
   if (subset && plan.course != BASIN_COURSE_LESION)
-    plan.retrain = g_strdupv((char *[]){subset, NULL});
+    plan.retrain = g_strsplit(subset, SUBSET_SEPARATOR, -1);
+  if (gtk_check_button_get_active(self->standing))
+    plan.lesions = g_strdupv(self->lesions);
   fill_damage(self, &plan);
 
-  g_autoptr(GPtrArray) networks =
-      g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
-  if (source == SOURCE_IN_USE)
-    g_ptr_array_add(networks, basin_weights_ref(basin_document_get_weight_set(document)->weights));
-  for (guint i = 0; source == SOURCE_ALL_SETS && i < document->weight_sets->len; i++) {
-    const BasinWeightSet *set = document->weight_sets->pdata[i];
-    if (set->trained && !set->origin)
-      g_ptr_array_add(networks, basin_weights_ref(set->weights));
+  const char *trouble = NULL;
+  g_autoptr(GPtrArray) networks = dup_networks(self, source, &trouble);
+  if (trouble) {
+    basin_alert(self, _("The Sweep Cannot Be Set Up"), trouble);
+    return;
   }
-  basin_experiment_start(experiment, &plan, networks,
+  self->starting = TRUE;
+  basin_experiment_start(self->experiment, &plan, networks,
                          source == SOURCE_FOLDER ? self->folder : NULL);
+}
+
+static void show_standing(BasinSweepForm *self, GStrv lesions) {
+  g_strfreev(self->lesions);
+  self->lesions = g_strdupv(lesions);
+  g_autofree char *list = lesions ? g_strjoinv(", ", lesions) : NULL;
+  g_autofree char *label = g_strdup_printf(_("Also at every level: %s"), list ? list : "");
+  gtk_label_set_text(GTK_LABEL(gtk_check_button_get_child(self->standing)), label);
+  gtk_check_button_set_active(self->standing, lesions != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->standing), lesions != NULL);
+}
+
+static void refill(BasinSweepForm *self, const BasinSweep *sweep) {
+  const BasinPlan *plan = &sweep->plan;
+  const BasinDocument *document = get_document(self);
+  basin_session_choose_task(basin_panel_get_session(self), plan->task);
+  select_entry(self->by, plan->by);
+  g_autofree char *subset = plan->retrain ? g_strjoinv(SUBSET_SEPARATOR, plan->retrain) : NULL;
+  select_entry(self->retrain, subset);
+  gboolean in_use = !plan->networks && sweep->n_networks == 1 &&
+                    basin_weights_equal(basin_sweep_get_network(sweep, 0),
+                                        basin_document_get_weight_set(document)->weights);
+  gtk_drop_down_set_selected(self->source, plan->networks ? SOURCE_TRAINED
+                                           : in_use       ? SOURCE_IN_USE
+                                                          : SOURCE_SHOWN);
+  if (plan->networks)
+    gtk_spin_button_set_value(self->networks, plan->networks);
+  gtk_drop_down_set_selected(self->course, plan->course);
+  if (plan->course != BASIN_COURSE_LESION)
+    gtk_spin_button_set_value(self->epochs, plan->course == BASIN_COURSE_RECOVERY
+                                                ? sweep->levels[sweep->n_levels - 1]
+                                                : plan->epochs);
+  gtk_spin_button_set_value(self->levels, sweep->n_levels);
+  gtk_spin_button_set_value(self->repeats, plan->repeats);
+  gtk_spin_button_set_value(self->seed, plan->seed);
+  show_standing(self, plan->lesions);
+  for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->damages)));)
+    gtk_box_remove(self->damages, row);
+  for (guint damage = 0; damage < sweep->n_damages; damage++) {
+    add_damage(self);
+    basin_damage_row_fill(BASIN_DAMAGE_ROW(gtk_widget_get_last_child(GTK_WIDGET(self->damages))),
+                          sweep, damage);
+  }
+}
+
+static void follow_experiment(BasinSweepForm *self) {
+  const BasinSummary *summary = basin_experiment_get_summary(self->experiment);
+  if (summary && summary->sweep != self->known) {
+    g_clear_pointer(&self->known, basin_sweep_unref);
+    self->known = basin_sweep_ref(summary->sweep);
+    if (!self->starting &&
+        basin_models_settle_alike(self->known->scorer->model, get_document(self)->model))
+      refill(self, self->known);
+  }
+  self->starting &= basin_experiment_get_progress(self->experiment) != NULL;
+}
+
+static void on_experiment_changed(BasinSweepForm *self) {
+  basin_panel_refresh(self, BASIN_CHANGE_ACTIVITY);
+}
+
+BasinSweepForm *basin_sweep_form_new(BasinSession *session, BasinExperiment *experiment) {
+  BasinSweepForm *self = BASIN_SWEEP_FORM(basin_panel_new(BASIN_TYPE_SWEEP_FORM, session));
+  self->experiment = g_object_ref(experiment);
+  g_signal_connect_object(experiment, "changed", G_CALLBACK(on_experiment_changed), self,
+                          G_CONNECT_SWAPPED);
+  return self;
+}
+
+/* What was chosen for other work would be wrong for this. */
+static void start_afresh(BasinSweepForm *self) {
+  BasinSession *session = basin_panel_get_session(self);
+  const BasinDocument *document = get_document(self);
+  /* Whoever comes here is more likely to want the model's own first task than none. */
+  if (!basin_session_get_task(session) && document->model->tasks->len > 0)
+    basin_session_set_task(session, 0);
+  gtk_drop_down_set_selected(self->source, basin_document_get_weight_set(document)->trained
+                                               ? SOURCE_IN_USE
+                                               : SOURCE_TRAINED);
+  show_standing(self, NULL);
+  self->starting = FALSE;
 }
 
 static void basin_sweep_form_refresh(BasinPanel *panel, BasinChange changes) {
   BasinSweepForm *self = BASIN_SWEEP_FORM(panel);
-  BasinSession *session = basin_panel_get_session(self);
-  /* Whoever comes here is more likely to want the model's own first task than none. */
-  if (changes & BASIN_CHANGE_OPENED && !basin_session_get_task(session) &&
-      get_document(self)->model->tasks->len > 0)
-    basin_session_set_task(session, 0);
+  if (changes & BASIN_CHANGE_OPENED)
+    start_afresh(self);
   if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_TASK))
     list_tasks(self);
   if (changes & BASIN_CHANGE_PATTERNS)
     list_tags(self);
   if (changes & BASIN_CHANGE_MODEL)
     arrange(self);
+  follow_experiment(self);
 }
 
 static void basin_sweep_form_finalize(GObject *object) {
-  g_clear_object(&BASIN_SWEEP_FORM(object)->folder);
+  BasinSweepForm *self = BASIN_SWEEP_FORM(object);
+  g_clear_object(&self->folder);
+  g_clear_object(&self->experiment);
+  g_clear_pointer(&self->known, basin_sweep_unref);
+  g_strfreev(self->lesions);
   G_OBJECT_CLASS(basin_sweep_form_parent_class)->finalize(object);
 }
 
@@ -235,6 +367,7 @@ static void basin_sweep_form_class_init(BasinSweepFormClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, epochs_label);
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, damages);
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, folder_button);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, standing);
   gtk_widget_class_bind_template_callback(widget_class, arrange);
   gtk_widget_class_bind_template_callback(widget_class, add_damage);
   gtk_widget_class_bind_template_callback(widget_class, choose_folder);

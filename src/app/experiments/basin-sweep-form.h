@@ -7,4 +7,6 @@
 #define BASIN_TYPE_SWEEP_FORM (basin_sweep_form_get_type())
 G_DECLARE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN, SWEEP_FORM, BasinPanel)
 
-void basin_sweep_form_start(BasinSweepForm *self, BasinExperiment *experiment);
+/* It takes on the settings of any sweep that the experiment comes to show. */
+BasinSweepForm *basin_sweep_form_new(BasinSession *session, BasinExperiment *experiment);
+void basin_sweep_form_start(BasinSweepForm *self);

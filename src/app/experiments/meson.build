@@ -5,6 +5,7 @@ app_sources += files(
   'basin-experiment.c',
   'basin-experiments-page.c',
   'basin-sweep-form.c',
+  'basin-window-experiments.c',
 )
 ui_files += [
   'experiments/answer-list.ui',

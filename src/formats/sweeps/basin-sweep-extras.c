@@ -4,21 +4,27 @@
 
 #include "formats/basin-workspace.h"
 #include "formats/sweeps/basin-journal.h"
-#include "formats/sweeps/basin-recipe.h"
+#include "formats/sweeps/basin-sweep-folder.h"
 #include "network/basin-error.h"
 
-#define RECIPE_EXTRA "experiment/" BASIN_RECIPE_NAME
-#define INPUTS_EXTRA "experiment/inputs" BASIN_WORKSPACE_EXTENSION
+#define FOLDER "experiment/"
+#define CASES "all.cases"
+#define INPUTS "inputs" BASIN_WORKSPACE_EXTENSION
+
+static char *dup_path(guint number, const char *name) {
+  return g_strdup_printf(FOLDER "%u/%s", number, name);
+}
 
 static char *dup_set_name(guint network) {
   return g_strdup_printf("network-%u", network + 1);
 }
 
-static GBytes *pack_inputs(const BasinSweep *sweep, GError **error) {
+/* With those of its first `n_networks` networks that exist by now. */
+static BasinDocument *gather_inputs(const BasinSweep *sweep, guint n_networks) {
   g_autoptr(BasinProject) project = basin_project_new(NULL, sweep->scorer->model);
-  g_autoptr(BasinDocument) inputs = basin_document_new(project);
+  BasinDocument *inputs = basin_document_new(project);
   basin_document_set_patterns(inputs, sweep->scorer->patterns);
-  for (guint network = 0; network < sweep->n_networks; network++) {
+  for (guint network = 0; network < n_networks; network++) {
     const BasinWeights *weights = basin_sweep_get_network(sweep, network);
     if (!weights)
       continue;
@@ -27,32 +33,41 @@ static GBytes *pack_inputs(const BasinSweep *sweep, GError **error) {
     set->trained = TRUE;
     basin_document_put_weight_set(inputs, set);
   }
-  return basin_workspace_write(inputs, error);
+  return inputs;
 }
 
-GHashTable *basin_sweep_pack(const BasinSweep *sweep, GError **error) {
+GHashTable *basin_sweep_pack(const BasinSweep *sweep, guint number, GError **error) {
   g_autofree char *fingerprint = basin_sweep_dup_fingerprint(sweep);
   /* Cases first: the network of any case that is done by then is there to be packed. */
   g_autoptr(GBytes) cases = basin_journal_write(sweep, fingerprint);
-  GBytes *inputs = pack_inputs(sweep, error);
+  g_autoptr(BasinDocument) document = gather_inputs(sweep, sweep->n_networks);
+  GBytes *inputs = basin_workspace_write(document, error);
   if (!inputs)
     return NULL;
   GHashTable *extras =
-      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
-  g_hash_table_insert(extras, (gpointer)INPUTS_EXTRA, inputs);
-  g_hash_table_insert(extras, (gpointer)BASIN_SWEEP_EXTRA, g_steal_pointer(&cases));
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  g_hash_table_insert(extras, dup_path(number, INPUTS), inputs);
+  g_hash_table_insert(extras, dup_path(number, CASES), g_steal_pointer(&cases));
   g_hash_table_insert(
-      extras, (gpointer)RECIPE_EXTRA,
+      extras, dup_path(number, BASIN_RECIPE_NAME),
       basin_recipe_write(&(BasinRecipe){sweep->plan, .fingerprint = fingerprint}, NULL));
   return extras;
 }
 
-static BasinSource *find_source(GHashTable *extras, const char *name, GError **error) {
-  GBytes *bytes = g_hash_table_lookup(extras, name);
+static BasinSource *find_source(GHashTable *extras, guint number, const char *name,
+                                GError **error) {
+  g_autofree char *path = dup_path(number, name);
+  GBytes *bytes = g_hash_table_lookup(extras, path);
   if (bytes)
-    return basin_source_new(name, bytes, NULL);
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The workspace lacks %s."), name);
+    return basin_source_new(path, bytes, NULL);
+  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The workspace lacks %s."), path);
   return NULL;
+}
+
+gboolean basin_extras_read_recipe(GHashTable *extras, guint number, BasinRecipe *recipe,
+                                  GError **error) {
+  g_autoptr(BasinSource) text = find_source(extras, number, BASIN_RECIPE_NAME, error);
+  return text && basin_recipe_read(text->bytes, NULL, recipe, error);
 }
 
 static const BasinWeights *find_network(const BasinDocument *inputs, guint network) {
@@ -61,13 +76,12 @@ static const BasinWeights *find_network(const BasinDocument *inputs, guint netwo
   return index < 0 ? NULL : ((const BasinWeightSet *)inputs->weight_sets->pdata[index])->weights;
 }
 
-BasinSweep *basin_sweep_unpack(GHashTable *extras, GError **error) {
-  g_autoptr(BasinSource) text = find_source(extras, RECIPE_EXTRA, error);
-  g_autoptr(BasinSource) zip = text ? find_source(extras, INPUTS_EXTRA, error) : NULL;
-  g_autoptr(BasinSource) cases = zip ? find_source(extras, BASIN_SWEEP_EXTRA, error) : NULL;
+BasinSweep *basin_sweep_unpack(GHashTable *extras, guint number, GError **error) {
+  g_autoptr(BasinSource) zip = find_source(extras, number, INPUTS, error);
+  g_autoptr(BasinSource) cases = zip ? find_source(extras, number, CASES, error) : NULL;
   g_autoptr(BasinDocument) inputs = cases ? basin_workspace_read(zip, error) : NULL;
   g_auto(BasinRecipe) recipe = {0};
-  if (!inputs || !basin_recipe_read(text->bytes, NULL, &recipe, error))
+  if (!inputs || !basin_extras_read_recipe(extras, number, &recipe, error))
     return NULL;
   g_autoptr(GPtrArray) given = g_ptr_array_new();
   while (find_network(inputs, given->len))
@@ -83,4 +97,61 @@ BasinSweep *basin_sweep_unpack(GHashTable *extras, GError **error) {
   return basin_journal_read(cases, recipe.fingerprint ? recipe.fingerprint : "", sweep, error)
              ? g_steal_pointer(&sweep)
              : NULL;
+}
+
+static int compare_numbers(gconstpointer a, gconstpointer b) {
+  return (*(const guint *)a > *(const guint *)b) - (*(const guint *)a < *(const guint *)b);
+}
+
+GArray *basin_extras_list_sweeps(GHashTable *extras) {
+  GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint));
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, extras);
+  for (gpointer name; g_hash_table_iter_next(&iter, &name, NULL);) {
+    if (!g_str_has_prefix(name, FOLDER))
+      continue;
+    guint number = MIN(g_ascii_strtoull((char *)name + strlen(FOLDER), NULL, 10), G_MAXINT);
+    g_autofree char *cases = dup_path(number, CASES);
+    if (number > 0 && g_str_equal(name, cases))
+      g_array_append_val(numbers, number);
+  }
+  g_array_sort(numbers, compare_numbers);
+  return numbers;
+}
+
+GBytes *basin_extras_get_sweep_cases(GHashTable *extras, guint number) {
+  g_autofree char *path = dup_path(number, CASES);
+  return g_hash_table_lookup(extras, path);
+}
+
+void basin_document_put_sweep(BasinDocument *document, GHashTable *packed) {
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, packed);
+  for (gpointer name, bytes; g_hash_table_iter_next(&iter, &name, &bytes);)
+    basin_document_put_extra(document, name, bytes);
+}
+
+void basin_document_remove_sweep(BasinDocument *document, guint number) {
+  static const char *const names[] = {CASES, INPUTS, BASIN_RECIPE_NAME};
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = dup_path(number, names[i]);
+    basin_document_put_extra(document, path, NULL);
+  }
+}
+
+BasinDocument *basin_recipe_open(GFile *file, GPtrArray *notes, GError **error) {
+  g_auto(BasinRecipe) recipe = {0};
+  if (!basin_recipe_load(file, &recipe, error))
+    return NULL;
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+  gboolean has_run = recipe.fingerprint != NULL;
+  g_autoptr(BasinSweep) sweep = basin_recipe_prepare(&recipe, notes, error);
+  if (!sweep || (has_run && !basin_sweep_folder_gather(&folder, 1, &recipe, sweep, FALSE, error)))
+    return NULL;
+  g_autoptr(GHashTable) packed = basin_sweep_pack(sweep, 1, error);
+  if (!packed)
+    return NULL;
+  BasinDocument *document = gather_inputs(sweep, recipe.untrained ? 0 : 1);
+  basin_document_put_sweep(document, packed);
+  return document;
 }

@@ -83,8 +83,10 @@ static void test_extras(void) {
   g_autoptr(BasinSummary) summary =
       sweep_reading((BasinPlan){NULL, BASIN_LIST("sever"), BASIN_LIST("0:0.4:3")});
   g_autoptr(GError) error = NULL;
-  g_autoptr(GHashTable) extras = basin_sweep_pack(summary->sweep, &error);
-  g_autoptr(BasinSweep) sweep = basin_sweep_unpack(extras, &error);
+  g_autoptr(GHashTable) extras = basin_sweep_pack(summary->sweep, 12, &error);
+  g_autoptr(BasinSweep) sweep = basin_sweep_unpack(extras, 12, &error);
+  g_autoptr(GArray) numbers = basin_extras_list_sweeps(extras);
+  g_assert_cmpmem(numbers->data, numbers->len * sizeof(guint), &(guint){12}, sizeof(guint));
   g_assert_no_error(error);
   g_autoptr(BasinSummary) restored = basin_summary_new(sweep);
   g_assert_cmpuint(restored->n_done, ==, 3);
