@@ -2,6 +2,7 @@
 
 #include "app/basin-appearance.h"
 #include "app/basin-export.h"
+#include "app/basin-key-pointer.h"
 
 enum {
   DESCRIBE_DELAY_MS = 120
@@ -17,6 +18,7 @@ struct _BasinFigureView {
   GtkWidget *menu;
   guint describe_source;
   double pointer_x, pointer_y;
+  BasinKeyPointer keys;
 };
 
 G_DEFINE_FINAL_TYPE(BasinFigureView, basin_figure_view, GTK_TYPE_WIDGET)
@@ -34,7 +36,9 @@ static gboolean describe(gpointer data) {
   BasinFigureView *self = data;
   if (is_lent(self, self->figure))
     return G_SOURCE_CONTINUE;
-  g_autofree char *text = self->figure ? basin_figure_describe(self->figure) : NULL;
+  g_autofree char *text = basin_key_pointer_dup_text(&self->keys);
+  if (!text && self->figure)
+    text = basin_figure_describe(self->figure);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  text ? text : "", -1);
   gtk_widget_trigger_tooltip_query(GTK_WIDGET(self));
@@ -42,14 +46,18 @@ static gboolean describe(gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
+void basin_figure_view_announce(BasinFigureView *self) {
+  if (!self->describe_source)
+    self->describe_source = g_timeout_add(DESCRIBE_DELAY_MS, describe, self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 void basin_figure_view_take_figure(BasinFigureView *self, BasinFigure *figure) {
   g_clear_pointer(&self->figure, basin_figure_unref);
   self->figure = figure;
   if (!figure)
     g_clear_pointer(&self->drawn, basin_figure_unref);
-  if (!self->describe_source)
-    self->describe_source = g_timeout_add(DESCRIBE_DELAY_MS, describe, self);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  basin_figure_view_announce(self);
 }
 
 BasinFigure *basin_figure_view_get_figure(BasinFigureView *self) {
@@ -106,6 +114,17 @@ static void basin_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     draw(self);
   if (self->node)
     gtk_snapshot_append_node(snapshot, self->node);
+  basin_key_pointer_snapshot(&self->keys, snapshot);
+}
+
+static gboolean basin_figure_view_focus(GtkWidget *widget, GtkDirectionType direction) {
+  const gboolean taken = GTK_WIDGET_CLASS(basin_figure_view_parent_class)->focus(widget, direction);
+  BASIN_FIGURE_VIEW(widget)->keys.inviting = taken && gtk_widget_get_mapped(widget);
+  return taken;
+}
+
+gboolean basin_figure_view_is_pointing(BasinFigureView *self) {
+  return self->keys.out;
 }
 
 static BasinPick pick(BasinFigureView *self, double x, double y) {
@@ -123,8 +142,8 @@ static gboolean basin_figure_view_query_tooltip(GtkWidget *widget, int x, int y,
   return TRUE;
 }
 
-static gboolean emit_pointed(BasinFigureView *self, gpointer controller, BasinPointer pointer) {
-  GdkModifierType held = gtk_event_controller_get_current_event_state(controller);
+gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer,
+                                 GdkModifierType held) {
   pointer.shift = (held & GDK_SHIFT_MASK) != 0;
   pointer.control = (held & GDK_CONTROL_MASK) != 0;
   pointer.pick = pick(self, pointer.x, pointer.y);
@@ -132,6 +151,11 @@ static gboolean emit_pointed(BasinFigureView *self, gpointer controller, BasinPo
   g_signal_emit(self, pointed_signal, 0, &pointer, &handled);
   basin_pick_clear(&pointer.pick);
   return handled;
+}
+
+static gboolean emit_pointed(BasinFigureView *self, gpointer controller, BasinPointer pointer) {
+  return basin_figure_view_point(self, pointer,
+                                 gtk_event_controller_get_current_event_state(controller));
 }
 
 static void emit_drag(BasinFigureView *self, GtkGestureDrag *drag, BasinGesture gesture) {
@@ -144,6 +168,7 @@ static void emit_drag(BasinFigureView *self, GtkGestureDrag *drag, BasinGesture 
 
 static void on_drag_begin(GtkGestureDrag *drag, double x, double y, BasinFigureView *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self));
+  basin_key_pointer_put_away(&self->keys);
   emit_drag(self, drag, BASIN_GESTURE_PRESS);
 }
 
@@ -248,6 +273,7 @@ static void basin_figure_view_class_init(BasinFigureViewClass *class) {
 
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   widget_class->snapshot = basin_figure_view_snapshot;
+  widget_class->focus = basin_figure_view_focus;
   widget_class->query_tooltip = basin_figure_view_query_tooltip;
   widget_class->size_allocate = basin_figure_view_size_allocate;
   gtk_widget_class_set_css_name(widget_class, "figure");
@@ -260,6 +286,7 @@ static void basin_figure_view_init(BasinFigureView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
   gtk_widget_set_has_tooltip(widget, TRUE);
   gtk_widget_set_focusable(widget, TRUE);
+  basin_key_pointer_init(&self->keys, self);
   g_signal_connect_object(basin_appearance_get_default(), "changed",
                           G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 

@@ -3,7 +3,8 @@
  * names its files.
  *
  * Signals: "pointed" (BasinPointer; return TRUE to keep a scroll from going further), and "moved"
- * (right and down, each -1, 0 or 1) for Alt with an arrow key. */
+ * (right and down, each -1, 0 or 1) for Alt with an arrow key. "pointed" comes from the keyboard
+ * too: see basin-key-pointer.h. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -19,6 +20,13 @@ void basin_figure_view_take_figure(BasinFigureView *self, BasinFigure *figure);
 BasinFigure *basin_figure_view_get_figure(BasinFigureView *self);
 
 const char *basin_figure_view_get_title(BasinFigureView *self);
+
+/* Emits "pointed", with the pick and the modifiers filled in, and says whether it was handled. */
+gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer, GdkModifierType held);
+/* Whether the keyboard's pointer is out, and so needs the plain keys. */
+gboolean basin_figure_view_is_pointing(BasinFigureView *self);
+/* Draws it again, and soon tells a screen reader what it shows. */
+void basin_figure_view_announce(BasinFigureView *self);
 
 /* Drawing changes a figure's layout, so another thread may use it only between these two calls.
  * Lending gives NULL if there is no figure, or it is already out. */

@@ -2,89 +2,33 @@
 #include "app/basin-window-private.h"
 
 #include "app/basin-controls.h"
+#include "app/basin-figure-view.h"
 #include "app/basin-panels.h"
+#include "app/basin-shortcuts.h"
 
-/* The controls that have their own use for a key, and keep it while they have the focus. */
-typedef enum {
-  TEXT = 1 << 0,
-  SLIDERS = 1 << 1,
-  BUTTONS = 1 << 2,
-  LONG_TEXT = 1 << 3,
-} Rivals;
-
-typedef struct {
-  const char *keys; /* alternatives are separated by | */
-  const char *action;
-  Rivals rivals; /* with none, the keys work everywhere and menus show them */
-} Shortcut;
-
-static const Shortcut shortcuts[] = {
-    {"Right", "win.step-forward", TEXT | SLIDERS},
-    {"Left", "win.step-back", TEXT | SLIDERS},
-    {"t", "win.step-tick", TEXT},
-    {"<Shift>t", "win.step-back-tick", TEXT},
-    {"i|<Shift>Right", "win.step-interval", TEXT},
-    {"<Shift>i|<Shift>Left", "win.step-back-interval", TEXT},
-    {"p|<Control>Right", "win.step-pattern", TEXT},
-    {"<Shift>p|<Control>Left", "win.step-back-pattern", TEXT},
-    {"Home", "win.restart", TEXT | SLIDERS},
-    {"End", "win.settle", TEXT | SLIDERS},
-    {"space", "win.play", TEXT | BUTTONS},
-    {"r", "win.run-on", TEXT},
-    {"<Control>t", "win.train"},
-    {"<Control>period", "win.train-pattern"},
-    {"<Control><Shift>t", "win.train-epoch"},
-    {"<Control>r", "win.new-weights"},
-    {"<Control>l", "win.lesion"},
-    {"<Control><Shift>l", "win.add-lesion"},
-    {"<Control>h", "win.heal"},
-    {"<Control>z", "win.undo", LONG_TEXT},
-    {"<Control><Shift>z|<Control>y", "win.redo", LONG_TEXT},
-    {"<Control>n", "win.new::blank"},
-    {"<Control>o", "win.open"},
-    {"<Control>s", "win.save"},
-    {"<Control><Shift>s", "win.save-as"},
-    {"<Control>e", "win.export"},
-    {"<Control><Shift>c", "win.export-as::clipboard"},
-    {"<Control>f", "win.search"},
-    {"F5", "win.present"},
-    {"Escape", "win.go-back", TEXT},
-    {"Page_Down", "win.next-scene"},
-    {"Page_Up", "win.previous-scene"},
-    {"F6", "win.restore-scene"},
-    {"F7", "win.add-scene"},
-    {"<Control>g", "win.add-figure"},
-    {"<Alt>Home", "win.gallery"},
-    {"F9", "win.show-patterns"},
-    {"<Shift>F9", "win.show-pane"},
-    {"<Control>plus|<Control>equal", "win.text-size(1)"},
-    {"<Control>minus", "win.text-size(-1)"},
-    {"<Control>0", "win.text-size(0)"},
-    {"<Control>w", "window.close"},
-    {"<Control>q", "app.quit"},
-};
-
-static Rivals classify(GtkWidget *focus) {
+static BasinRivals classify(GtkWidget *focus) {
   if (GTK_IS_TEXT_VIEW(focus) || (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))
-    return TEXT | LONG_TEXT;
+    return BASIN_RIVAL_TEXT | BASIN_RIVAL_LONG_TEXT;
   if (GTK_IS_EDITABLE(focus) || (focus && gtk_accessible_get_accessible_role(
                                               GTK_ACCESSIBLE(focus)) == GTK_ACCESSIBLE_ROLE_GRID))
-    return TEXT;
+    return BASIN_RIVAL_TEXT;
+  if (BASIN_IS_FIGURE_VIEW(focus) && basin_figure_view_is_pointing(BASIN_FIGURE_VIEW(focus)))
+    return BASIN_RIVAL_TEXT;
   if (GTK_IS_RANGE(focus))
-    return SLIDERS;
+    return BASIN_RIVAL_SLIDERS;
   if (GTK_IS_BUTTON(focus) || GTK_IS_CHECK_BUTTON(focus) || GTK_IS_SWITCH(focus) ||
       GTK_IS_EXPANDER(focus))
-    return BUTTONS;
+    return BASIN_RIVAL_BUTTONS;
   return 0;
 }
 
 static gboolean on_key(GtkWidget *window, GVariant *arguments, gpointer data) {
-  const Shortcut *shortcut = data;
+  const BasinShortcut *shortcut = data;
   if (BASIN_WINDOW(window)->in_gallery && !g_str_equal(shortcut->action, "win.go-back"))
     return FALSE;
-  Rivals rival = classify(gtk_window_get_focus(GTK_WINDOW(window)));
+  BasinRivals rival = classify(gtk_window_get_focus(GTK_WINDOW(window)));
   /* Someone who has just clicked a button means Space for playing, not to press it again. */
-  if (rival == BUTTONS && BASIN_WINDOW(window)->clicked_last)
+  if (rival == BASIN_RIVAL_BUTTONS && BASIN_WINDOW(window)->clicked_last)
     rival = 0;
   const char *name = strchr(shortcut->action, '.') + 1;
   return !(rival & shortcut->rivals) &&
@@ -106,17 +50,23 @@ static void set_accelerators(BasinWindow *self, const char *action, const char *
                                         (const char *const *)alternatives);
 }
 
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  basin_shortcuts_show(window);
+}
+
 void basin_window_add_keys(BasinWindow *self) {
+  static const GActionEntry entry = {"shortcuts", on_shortcuts};
+  g_action_map_add_action_entries(G_ACTION_MAP(self), &entry, 1, self);
+
   GtkEventController *controller = gtk_shortcut_controller_new();
   gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
-  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++) {
-    const Shortcut *shortcut = &shortcuts[i];
+  for (const BasinShortcut *shortcut = basin_shortcuts; shortcut->title; shortcut++) {
     if (shortcut->rivals)
       gtk_shortcut_controller_add_shortcut(
           GTK_SHORTCUT_CONTROLLER(controller),
           gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcut->keys),
                            gtk_callback_action_new(on_key, (gpointer)shortcut, NULL)));
-    else
+    else if (shortcut->action)
       set_accelerators(self, shortcut->action, shortcut->keys);
   }
   gtk_widget_add_controller(GTK_WIDGET(self), controller);

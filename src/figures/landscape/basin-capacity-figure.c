@@ -98,6 +98,7 @@ BasinFigure *basin_capacity_figure_new(const BasinCapacity *capacity) {
       g_strdup_printf(_("Random patterns stored in %u units"), capacity->units);
   self->plot = basin_plot_new(&(BasinAxis){across, 0, 0.42 * capacity->units, .whole = TRUE},
                               &(BasinAxis){_("Patterns recalled"), 0, 1, .percent = TRUE});
+  /* xgettext: no-c-format */
   basin_plot_set_interval_label(self->plot, _("95% confidence interval"));
   for (BasinStorage way = 0; way < BASIN_N_STORAGES; way++)
     add_way(self->plot, capacity, way);

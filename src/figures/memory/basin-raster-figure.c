@@ -158,6 +158,7 @@ BasinFigure *basin_raster_figure_new(const BasinTrace *trace, guint pattern, gui
   self->state = state;
   self->queries = basin_queries_measure(trace, pattern, stored);
   board->finding = dup_finding(self);
+  /* xgettext: no-c-format */
   board->note = g_strdup(_("Shading shows which query is asked. A ring marks its latency: when its "
                            "curve first reaches 90% of the level in the query’s later half."));
 
