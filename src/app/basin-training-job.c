@@ -1,5 +1,7 @@
 #include "app/basin-training-job.h"
 
+#include "network/basin-error-curve.h"
+
 enum {
   REPORT_PERIOD = 125 * G_TIME_SPAN_MILLISECOND,
   NAP = 10 * G_TIME_SPAN_MILLISECOND,
@@ -66,7 +68,7 @@ static void record_test_error(const BasinDocument *document, const BasinTrainer 
     point.errors.squared += trace->errors[i].squared;
     point.errors.cross_entropy += trace->errors[i].cross_entropy;
   }
-  g_array_append_val(story->test_curve, point);
+  basin_error_curve_append(story->test_curve, point);
 }
 
 static void record_checkpoint(const BasinTrainer *trainer, BasinWeightSet *story) {
@@ -120,8 +122,7 @@ gpointer basin_training_job_run(gpointer data, BasinWork *work, GError **error) 
     progress = basin_trainer_get_progress(trainer);
     gboolean done = basin_progress_count_presented(progress, patterns) >= job->goal;
     if (progress->epoch > epoch) {
-      BasinErrorPoint point = {progress->epoch, progress->last};
-      g_array_append_val(story->curve, point);
+      basin_error_curve_append(story->curve, (BasinErrorPoint){progress->epoch, progress->last});
       record_test_error(job->document, trainer, cancellable, story);
       record_checkpoint(trainer, story);
       done |= basin_trainer_has_converged(trainer);

@@ -4,6 +4,7 @@
 #include "cli/basin-command.h"
 #include "formats/basin-log.h"
 #include "formats/basin-number.h"
+#include "network/basin-error-curve.h"
 #include "network/basin-model-check.h"
 
 typedef struct {
@@ -55,7 +56,7 @@ static gboolean run_epochs(BasinLog *log, gpointer data, GError **error) {
     if (progress->epoch == epoch)
       continue;
     const BasinErrorPoint point = {progress->epoch, progress->last};
-    g_array_append_val(training->set->curve, point);
+    basin_error_curve_append(training->set->curve, point);
     print_epoch(&point);
     if (basin_trainer_has_converged(training->trainer))
       break;

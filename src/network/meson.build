@@ -1,5 +1,6 @@
 library_sources += files(
   'basin-damage.c',
+  'basin-error-curve.c',
   'basin-error.c',
   'basin-kind.c',
   'basin-lesion-text.c',
