@@ -6,6 +6,13 @@
 #include "network/basin-error.h"
 #include "network/basin-limits.h"
 
+#define GZIP_MAGIC "\x1f\x8b"
+
+enum {
+  BLOCK = 1 << 20,
+  UNQUESTIONED_BYTES = 100 * 1000 * 1000, /* unpacked whatever size a gzip file states */
+};
+
 BasinSource *basin_source_new(const char *name, GBytes *bytes, GPtrArray *notes) {
   BasinSource *source = g_new(BasinSource, 1);
   *source = (BasinSource){g_strdup(name), g_bytes_ref(bytes), notes};
@@ -24,10 +31,7 @@ static void fail_too_large(GError **error) {
               limit);
 }
 
-static GBytes *read_stream(GInputStream *stream, gsize expected, gsize limit, GError **error) {
-  enum {
-    BLOCK = 1 << 20
-  };
+static GBytes *read_stream(GInputStream *stream, gsize expected, GError **error) {
   g_autoptr(GByteArray) contents = g_byte_array_sized_new(expected + BLOCK);
   for (gssize count = 1; count > 0;) {
     const guint length = contents->len;
@@ -36,7 +40,7 @@ static GBytes *read_stream(GInputStream *stream, gsize expected, gsize limit, GE
     if (count < 0)
       return NULL;
     g_byte_array_set_size(contents, length + count);
-    if (contents->len > limit) {
+    if (contents->len > BASIN_MAX_FILE_BYTES) {
       fail_too_large(error);
       return NULL;
     }
@@ -46,16 +50,57 @@ static GBytes *read_stream(GInputStream *stream, gsize expected, gsize limit, GE
 
 GBytes *basin_bytes_inflate(GBytes *packed, GZlibCompressorFormat format, gsize limit,
                             GError **error) {
-  g_autoptr(GInputStream) memory = g_memory_input_stream_new_from_bytes(packed);
   g_autoptr(GZlibDecompressor) inflater = g_zlib_decompressor_new(format);
-  g_autoptr(GInputStream) stream = g_converter_input_stream_new(memory, G_CONVERTER(inflater));
-  g_autoptr(GError) cause = NULL;
-  GBytes *bytes = read_stream(stream, 0, limit, &cause);
-  if (cause && cause->domain == BASIN_ERROR)
-    g_propagate_error(error, g_steal_pointer(&cause));
-  else if (cause)
-    g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                        _("The compressed data is cut short or damaged."));
+  g_autoptr(GByteArray) contents = g_byte_array_new();
+  gsize left;
+  const char *next = g_bytes_get_data(packed, &left);
+  for (;;) {
+    const guint length = contents->len;
+    gsize read, written;
+    g_byte_array_set_size(contents, length + BLOCK);
+    const GConverterResult result =
+        g_converter_convert(G_CONVERTER(inflater), next, left, contents->data + length, BLOCK,
+                            G_CONVERTER_INPUT_AT_END, &read, &written, NULL);
+    if (result == G_CONVERTER_ERROR) {
+      g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT,
+                          _("The compressed data is cut short or damaged."));
+      return NULL;
+    }
+    g_byte_array_set_size(contents, length + written);
+    if (contents->len > limit) {
+      fail_too_large(error);
+      return NULL;
+    }
+    next += read;
+    left -= read;
+    if (result != G_CONVERTER_FINISHED)
+      continue;
+    /* A gzip file may be several joined together. */
+    if (left < 2 || memcmp(next, GZIP_MAGIC, 2) != 0)
+      return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+    g_converter_reset(G_CONVERTER(inflater));
+  }
+}
+
+/* A gzip file ends with its unpacked size, modulo 2^32, so one that is too large is known early. */
+static GBytes *gunzip(GBytes *packed, GError **error) {
+  gsize size;
+  const char *data = g_bytes_get_data(packed, &size);
+  guint32 stated = 0;
+  if (size >= sizeof stated)
+    memcpy(&stated, data + size - sizeof stated, sizeof stated);
+  stated = GUINT32_FROM_LE(stated);
+  const gsize trusted = stated <= BASIN_MAX_FILE_BYTES ? stated : 0;
+  GBytes *bytes = basin_bytes_inflate(packed, G_ZLIB_COMPRESSOR_FORMAT_GZIP,
+                                      MAX(trusted, UNQUESTIONED_BYTES), error);
+  if (g_error_matches(*error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE)) {
+    g_autofree char *limit = g_format_size(BASIN_MAX_FILE_BYTES);
+    g_clear_error(error);
+    g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
+                _("The contents pass the limit of %s, or the size that the compressed file states. "
+                  "If they are within the limit, unpack the file first."),
+                limit);
+  }
   return bytes;
 }
 
@@ -70,17 +115,16 @@ static GBytes *read_file(GFile *file, GError **error) {
     fail_too_large(error);
     return NULL;
   }
-  return read_stream(G_INPUT_STREAM(stream), size, BASIN_MAX_FILE_BYTES, error);
+  return read_stream(G_INPUT_STREAM(stream), size, error);
 }
 
 BasinSource *basin_source_load(GFile *file, GPtrArray *notes, GError **error) {
   g_autoptr(BasinSource) source = g_new(BasinSource, 1);
   g_autoptr(GError) cause = NULL;
   *source = (BasinSource){g_file_get_parse_name(file), read_file(file, &cause), notes};
-  if (source->bytes && basin_source_starts_with(source, "\x1f\x8b", 2)) {
+  if (source->bytes && basin_source_starts_with(source, GZIP_MAGIC, 2)) {
     g_autoptr(GBytes) packed = source->bytes;
-    source->bytes =
-        basin_bytes_inflate(packed, G_ZLIB_COMPRESSOR_FORMAT_GZIP, BASIN_MAX_FILE_BYTES, &cause);
+    source->bytes = gunzip(packed, &cause);
   }
   if (!cause)
     return g_steal_pointer(&source);
