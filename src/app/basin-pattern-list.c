@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-task-words.h"
+#include "app/basin-blank-rows.h"
 #include "app/basin-controls.h"
+#include "app/basin-pattern-search.h"
 
 /* A pattern, or the heading of the category that begins with it. */
 typedef struct {
@@ -24,6 +26,10 @@ struct _BasinPatternList {
   guint n_answers;           /* when they were chosen */
   GArray *rows;
   GPtrArray *bound; /* GtkListItem */
+
+  BasinWorker *searcher;
+  guint8 *matches;     /* [pattern], or NULL for all */
+  gboolean take_first; /* once the search is done */
 };
 
 G_DEFINE_FINAL_TYPE(BasinPatternList, basin_pattern_list, BASIN_TYPE_PANEL)
@@ -107,28 +113,15 @@ static void on_unbind(BasinPatternList *self, GtkListItem *item) {
   g_ptr_array_remove_fast(self->bound, item);
 }
 
-static gboolean matches(const BasinPatternSet *patterns, guint index, const char *query) {
-  if (!*query)
-    return TRUE;
-  g_autoptr(GString) words = g_string_new(basin_pattern_set_get(patterns, index)->name);
-  for (guint t = 0; t < patterns->tags->len; t++) {
-    const BasinTag *tag = patterns->tags->pdata[t];
-    g_string_append_c(words, ' ');
-    g_string_append(words, tag->values->pdata[index]);
-  }
-  return g_str_match_string(query, words->str, TRUE);
-}
-
 static GArray *list_rows(BasinPatternList *self) {
   BasinSession *session = basin_panel_get_session(self);
   const BasinAnswers *of_task =
       basin_session_get_task(session) ? basin_session_get_answers(session) : NULL;
   const BasinTag *categories = basin_pattern_set_find_tag(self->patterns, "category");
-  const char *query = gtk_editable_get_text(self->search);
   const char *category = "";
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
   for (guint i = 0; i < basin_pattern_set_count(self->patterns); i++) {
-    if ((of_task && !find_answer(of_task, i)) || !matches(self->patterns, i, query))
+    if ((of_task && !find_answer(of_task, i)) || (self->matches && !self->matches[i]))
       continue;
     if (categories && !g_str_equal(category, categories->values->pdata[i])) {
       category = categories->values->pdata[i];
@@ -154,18 +147,10 @@ static void show_selection(BasinPatternList *self) {
 
 static void choose_rows(BasinPatternList *self) {
   GArray *rows = list_rows(self);
-  guint before = self->rows->len;
   g_array_unref(self->rows);
   self->rows = rows;
-
-  /* The model only counts the rows, so those that remain are reused as they are. */
-  GtkStringList *model = GTK_STRING_LIST(gtk_single_selection_get_model(self->selection));
-  guint kept = MIN(before, rows->len);
-  g_autofree const char **blanks = g_new0(const char *, rows->len - kept + 1);
-  for (guint i = 0; i < rows->len - kept; i++)
-    blanks[i] = "";
-  gtk_string_list_splice(model, kept, before - kept, blanks);
-
+  basin_blank_rows_set_count(BASIN_BLANK_ROWS(gtk_single_selection_get_model(self->selection)),
+                             rows->len);
   gtk_widget_set_visible(self->empty, rows->len == 0);
   show_selection(self);
 }
@@ -188,14 +173,23 @@ static void show_score(BasinPatternList *self, const BasinAnswers *answers) {
   gtk_label_set_text(self->score, text ? text : "");
 }
 
+static void start_search(BasinPatternList *self) {
+  const char *query = gtk_editable_get_text(self->search);
+  basin_worker_cancel(self->searcher);
+  if (*query)
+    basin_worker_submit(self->searcher, basin_pattern_search_new(self->patterns, query));
+}
+
 static void basin_pattern_list_refresh(BasinPanel *panel, BasinChange changes) {
   BasinPatternList *self = BASIN_PATTERN_LIST(panel);
   BasinSession *session = basin_panel_get_session(panel);
   if (changes & BASIN_CHANGE_OPENED)
     gtk_editable_set_text(self->search, "");
-  if (changes & BASIN_CHANGE_PATTERNS) {
+  if (self->patterns != basin_session_get_document(session)->patterns) {
     g_clear_pointer(&self->patterns, basin_pattern_set_unref);
     self->patterns = basin_pattern_set_ref(basin_session_get_document(session)->patterns);
+    g_clear_pointer(&self->matches, g_free);
+    start_search(self);
   }
   if (changes & BASIN_CHANGE_TASK)
     show_tasks(self, session);
@@ -231,16 +225,29 @@ static void play_row(BasinPatternList *self, guint position) {
   basin_session_set_playing(session, TRUE);
 }
 
-static void on_search_changed(BasinPatternList *self) {
+static void deliver_matches(gpointer owner, gconstpointer search, gpointer matches,
+                            const GError *error) {
+  BasinPatternList *self = owner;
+  g_free(self->matches);
+  self->matches = matches;
   basin_panel_refresh(self, BASIN_CHANGE_PATTERNS);
+  if (self->take_first && self->rows->len > 0) {
+    basin_session_set_pattern(basin_panel_get_session(self),
+                              g_array_index(self->rows, Row, 0).pattern);
+    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+  }
+  self->take_first = FALSE;
+}
+
+static void on_search_changed(BasinPatternList *self) {
+  start_search(self);
+  if (!basin_worker_is_busy(self->searcher))
+    deliver_matches(self, NULL, NULL, NULL);
 }
 
 static void on_search_activated(BasinPatternList *self) {
-  if (self->rows->len == 0)
-    return;
-  basin_session_set_pattern(basin_panel_get_session(self),
-                            g_array_index(self->rows, Row, 0).pattern);
-  gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+  self->take_first = TRUE;
+  on_search_changed(self);
 }
 
 static void on_search_stopped(BasinPatternList *self) {
@@ -254,18 +261,27 @@ static void on_task_chosen(BasinPatternList *self) {
                            (int)gtk_drop_down_get_selected(self->task) - 1);
 }
 
+static void basin_pattern_list_dispose(GObject *object) {
+  BasinPatternList *self = BASIN_PATTERN_LIST(object);
+  G_OBJECT_CLASS(basin_pattern_list_parent_class)->dispose(object);
+  g_clear_pointer(&self->searcher, basin_worker_free);
+}
+
 static void basin_pattern_list_finalize(GObject *object) {
   BasinPatternList *self = BASIN_PATTERN_LIST(object);
   g_clear_pointer(&self->patterns, basin_pattern_set_unref);
   g_array_unref(self->rows);
   g_ptr_array_unref(self->bound);
+  g_free(self->matches);
   G_OBJECT_CLASS(basin_pattern_list_parent_class)->finalize(object);
 }
 
 static void basin_pattern_list_class_init(BasinPatternListClass *class) {
+  G_OBJECT_CLASS(class)->dispose = basin_pattern_list_dispose;
   G_OBJECT_CLASS(class)->finalize = basin_pattern_list_finalize;
   BASIN_PANEL_CLASS(class)->refresh = basin_pattern_list_refresh;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  g_type_ensure(BASIN_TYPE_BLANK_ROWS);
   gtk_widget_class_set_template_from_resource(widget_class, BASIN_RESOURCE("pattern-list.ui"));
   gtk_widget_class_bind_template_child(widget_class, BasinPatternList, search);
   gtk_widget_class_bind_template_child(widget_class, BasinPatternList, task);
@@ -287,6 +303,9 @@ static void basin_pattern_list_class_init(BasinPatternListClass *class) {
 static void basin_pattern_list_init(BasinPatternList *self) {
   self->rows = g_array_new(FALSE, FALSE, sizeof(Row));
   self->bound = g_ptr_array_new();
+  static const BasinWorkerClass searcher = {basin_pattern_search_run, deliver_matches,
+                                            basin_pattern_search_free, g_free};
+  self->searcher = basin_worker_new(&searcher, self);
   gtk_widget_init_template(GTK_WIDGET(self));
   basin_drop_down_ellipsize(self->task);
 }

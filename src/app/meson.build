@@ -3,6 +3,7 @@ adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'syste
 app_sources = files(
   'basin-appearance.c',
   'basin-application.c',
+  'basin-blank-rows.c',
   'basin-controls.c',
   'basin-dialogs.c',
   'basin-export.c',
@@ -17,6 +18,7 @@ app_sources = files(
   'basin-panel.c',
   'basin-panels.c',
   'basin-pattern-list.c',
+  'basin-pattern-search.c',
   'basin-recovery.c',
   'basin-session-results.c',
   'basin-session-training.c',
