@@ -160,14 +160,14 @@ static char *dup_unit_name(const BasinPool *pool, guint unit) {
   return pool->labels ? g_strdup(pool->labels[unit]) : g_strdup_printf("%u", unit + 1);
 }
 
-/* Along the bottom or the left of `area`, as many as fit. */
-static void draw_names(const BasinCanvas *canvas, const BasinPool *pool, Range range,
+/* Along the bottom or the left of `area`, as many as fit. A group goes by its first unit. */
+static void draw_names(const BasinCanvas *canvas, const BasinPool *pool, guint group, Range range,
                        BasinRect area, gboolean across, double depth) {
   double em = canvas->em, pitch = (across ? area.width : area.height) / range.count;
   BasinText style = {BASIN_SMALL, FALSE, canvas->palette->muted, 1, 0.5, depth, .upright = across};
   guint step = (guint)ceil((pool->labels ? 0.95 : 1.8) * em / MAX(pitch, 1e-3));
   for (guint i = 0; i < range.count; i += step) {
-    g_autofree char *name = dup_unit_name(pool, range.first + i);
+    g_autofree char *name = dup_unit_name(pool, (range.first + i) * group);
     double along = (i + 0.5) * pitch;
     BasinPoint at = across ? (BasinPoint){area.x + along, area.y + area.height}
                            : (BasinPoint){area.x, area.y + along};
@@ -194,14 +194,15 @@ static void draw_one(WeightsFigure *self, guint j, const BasinCanvas *canvas, Ba
                  em;
   basin_rect_cut_left(&room, left + 1.8 * em);
   basin_rect_cut_bottom(&room, below + 1.8 * em);
+  const BasinProjectionWeights *links = &self->view.weights->projections[j];
   BasinZoom zoom = self->view.zoom;
   Tile *tile = &self->tiles[j];
   *tile = (Tile){{round(room.x), round(room.y), round(room.width), round(room.height)},
-                 get_range(from->units, zoom.level, zoom.x),
-                 get_range(to->units, zoom.level, zoom.y)};
+                 get_range(links->senders, zoom.level, zoom.x),
+                 get_range(links->receivers, zoom.level, zoom.y)};
   draw_links(self, j, canvas);
-  draw_names(canvas, from, tile->senders, tile->rect, TRUE, below);
-  draw_names(canvas, to, tile->receivers, tile->rect, FALSE, left);
+  draw_names(canvas, from, from->units / links->senders, tile->senders, tile->rect, TRUE, below);
+  draw_names(canvas, to, to->units / links->receivers, tile->receivers, tile->rect, FALSE, left);
   BasinPoint centre = basin_rect_get_centre(room);
   g_autofree char *senders = g_strdup_printf(_("Senders: %s"), from->name);
   g_autofree char *receivers = g_strdup_printf(_("Receivers: %s"), to->name);
