@@ -49,6 +49,10 @@ static void submit_training(BasinSession *self) {
   if (self->span == BASIN_TRAIN_RUN)
     self->goal = (guint64)find_end_of_run(self->document) *
                  basin_pattern_set_count(self->document->patterns);
+  set_training(self, TRUE);
+  /* It is meant for the new weights, and begins when they arrive. */
+  if (basin_worker_is_busy(self->renewer))
+    return;
   BasinTrainingJob *job = g_new(BasinTrainingJob, 1);
   *job = (BasinTrainingJob){
       .document = basin_document_ref(self->document),
@@ -58,7 +62,6 @@ static void submit_training(BasinSession *self) {
   };
   basin_worker_cancel(self->trainer);
   basin_worker_submit(self->trainer, job);
-  set_training(self, TRUE);
 }
 
 void basin_session_train(BasinSession *self, BasinTrainSpan span) {
@@ -131,7 +134,6 @@ static void deliver_weights(gpointer owner, gconstpointer request, gpointer resu
   }
   basin_document_put_weight_set(edited, set);
 
-  /* Training that was asked for meanwhile is meant for the new weights. */
   gboolean training = self->activity.training;
   basin_session_edit(self, edited, _("New Weights"), NULL);
   if (training)

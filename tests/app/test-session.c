@@ -97,6 +97,20 @@ static void test_training_in_pieces(void) {
   g_assert_true(basin_weights_equal(last->weights, set->weights));
 }
 
+static void test_training_waits_for_new_weights(void) {
+  g_autoptr(BasinSession) session = new_session();
+  basin_session_train(session, BASIN_TRAIN_EPOCH);
+  settle(session);
+  g_autoptr(BasinWeights) expected = basin_weights_ref(get_set(session)->weights);
+  /* Which of the two would finish first is a matter of chance. */
+  for (guint i = 0; i < 200; i++) {
+    basin_session_renew_weights(session);
+    basin_session_train(session, BASIN_TRAIN_EPOCH);
+    settle(session);
+    g_assert_true(basin_weights_equal(get_set(session)->weights, expected));
+  }
+}
+
 static void test_retraining_and_healing(void) {
   g_autoptr(BasinSession) session = new_session();
   g_autoptr(BasinWeights) intact = basin_weights_copy(get_set(session)->weights);
@@ -147,6 +161,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/session/a-drag-is-one-step", test_a_drag_is_one_step);
   g_test_add_func("/session/history-is-capped", test_history_is_capped);
   g_test_add_func("/session/training-in-pieces", test_training_in_pieces);
+  g_test_add_func("/session/training-waits-for-new-weights", test_training_waits_for_new_weights);
   g_test_add_func("/session/retraining-and-healing", test_retraining_and_healing);
   g_test_add_func("/session/stepping", test_stepping);
   return g_test_run();
