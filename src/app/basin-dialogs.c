@@ -181,13 +181,11 @@ static void forget_toast(GWeakRef *last) {
   g_weak_ref_set(last, NULL);
 }
 
-void basin_notify(gpointer owner, const char *text, const char *button, const char *action) {
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-  AdwToast *toast = adw_toast_new(markup);
-  if (action) {
-    adw_toast_set_button_label(toast, button);
-    adw_toast_set_detailed_action_name(toast, action);
-    adw_toast_set_timeout(toast, 0);
+static gboolean show_next_toast(gpointer overlay) {
+  AdwToast *toast = g_object_steal_data(overlay, "next-toast");
+  if (!toast || !gtk_widget_get_root(overlay)) {
+    g_clear_object(&toast);
+    return G_SOURCE_REMOVE;
   }
   /* One at a time: a notice that waited its turn would be out of date. */
   static GWeakRef last;
@@ -196,9 +194,23 @@ void basin_notify(gpointer owner, const char *text, const char *button, const ch
     adw_toast_dismiss(earlier);
   g_weak_ref_set(&last, toast);
   g_signal_connect_swapped(toast, "dismissed", G_CALLBACK(forget_toast), &last);
-  GtkWidget *content =
+  adw_toast_overlay_add_toast(overlay, toast);
+  return G_SOURCE_REMOVE;
+}
+
+void basin_notify(gpointer owner, const char *text, const char *button, const char *action) {
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *toast = adw_toast_new(markup);
+  if (action) {
+    adw_toast_set_button_label(toast, button);
+    adw_toast_set_detailed_action_name(toast, action);
+    adw_toast_set_timeout(toast, 0);
+  }
+  /* Later, because a field may complain while the focus is on its way to the earlier toast. */
+  GtkWidget *overlay =
       adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
-  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(content), toast);
+  g_object_set_data_full(G_OBJECT(overlay), "next-toast", toast, g_object_unref);
+  g_idle_add_full(G_PRIORITY_DEFAULT, show_next_toast, g_object_ref(overlay), g_object_unref);
 }
 
 char *basin_file_dup_title(GFile *file) {

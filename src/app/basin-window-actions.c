@@ -137,6 +137,14 @@ static void on_text_size(GSimpleAction *action, GVariant *steps, gpointer window
   g_settings_set_double(settings, "text-scale", CLAMP(scale, 0.75, 2));
 }
 
+static const char *const setting_actions[] = {"show-patterns", "show-pane", "color-scheme"};
+
+/* GTK 4.8's menus keep the actions alive, and these would tell the freed window of each change. */
+static void remove_setting_actions(GActionMap *window) {
+  for (gsize i = 0; i < G_N_ELEMENTS(setting_actions); i++)
+    g_action_map_remove_action(window, setting_actions[i]);
+}
+
 void basin_window_add_actions(BasinWindow *self) {
   static const GActionEntry entries[] = {
       {"step-forward", on_step},
@@ -170,11 +178,11 @@ void basin_window_add_actions(BasinWindow *self) {
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
 
-  static const char *const keys[] = {"show-patterns", "show-pane", "color-scheme"};
-  for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
-    g_autoptr(GAction) action = g_settings_create_action(basin_settings_get(), keys[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS(setting_actions); i++) {
+    g_autoptr(GAction) action = g_settings_create_action(basin_settings_get(), setting_actions[i]);
     g_action_map_add_action(G_ACTION_MAP(self), action);
   }
+  g_signal_connect(self, "unrealize", G_CALLBACK(remove_setting_actions), NULL);
 }
 
 static GSimpleAction *get_action(BasinWindow *self, const char *name) {
