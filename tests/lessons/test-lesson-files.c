@@ -156,7 +156,7 @@ static void test_workspace(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/lesson-files/as-typed", test_as_typed);
   g_test_add_func("/lesson-files/refusals", test_refusals);
   g_test_add_data_func("/lesson-files/recording/bundled", "", test_recording);
