@@ -31,6 +31,13 @@ void basin_table_add_float(BasinTable *table, float number) {
   g_array_append_val(table->cells, cell);
 }
 
+void basin_table_add_cell(BasinTable *table, const BasinCell *cell) {
+  if (cell->kind == BASIN_CELL_TEXT)
+    basin_table_add_text(table, cell->text);
+  else
+    g_array_append_vals(table->cells, cell, 1);
+}
+
 guint basin_table_count_rows(const BasinTable *table) {
   return table->cells->len / table->n_columns;
 }

@@ -33,6 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinTable, basin_table_free)
 void basin_table_add_text(BasinTable *table, const char *text);
 void basin_table_add_number(BasinTable *table, double number);
 void basin_table_add_float(BasinTable *table, float number);
+/* A cell of another table. */
+void basin_table_add_cell(BasinTable *table, const BasinCell *cell);
 
 guint basin_table_count_rows(const BasinTable *table);
 const BasinCell *basin_table_get(const BasinTable *table, guint row, guint column);

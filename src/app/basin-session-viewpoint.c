@@ -158,7 +158,7 @@ void basin_session_pin_unit(BasinSession *self, BasinUnit unit, gboolean pinned)
   GArray *units = self->viewpoint.pinned;
   for (guint i = units->len; i-- > 0;) {
     BasinUnit other = g_array_index(units, BasinUnit, i);
-    if (other.pool == unit.pool && other.unit == unit.unit)
+    if (basin_unit_equal(other, unit))
       g_array_remove_index(units, i);
   }
   if (pinned && has_unit(self, unit))

@@ -3,7 +3,7 @@
 
 #include "cli/basin-command.h"
 #include "formats/basin-number.h"
-#include "memory/studies/basin-trial.h"
+#include "memory/studies/basin-contest.h"
 
 /* With ten neurons each, more could not be numbered; far fewer fill a computer's memory. */
 #define MOST_SYMBOLS 400000000
@@ -68,7 +68,7 @@ static GArray *dup_memories(const char *text, GError **error) {
   return g_steal_pointer(&memories);
 }
 
-static gboolean read_details(const Request *request, BasinTrialSetup *setup, GError **error) {
+static gboolean read_details(const Request *request, BasinContestSetup *setup, GError **error) {
   const int decoders = request->decoders ? basin_option_choose("--decoders", request->decoders,
                                                                basin_decoders_names, error)
                                          : 0;
@@ -91,19 +91,19 @@ typedef struct {
   BasinTable *table;
 } Job;
 
-static gboolean measure(const Job *job, const BasinTrialSetup *setup, GError **error) {
+static gboolean measure(const Job *job, const BasinContestSetup *setup, GError **error) {
   const char *name = basin_contender_names[setup->contender];
   basin_print_progress(_("%s: %u symbols in %u dimensions"), name, setup->symbols,
                        setup->dimensions);
-  g_autoptr(BasinTrial) trial = basin_trial_new(setup, error);
+  g_autoptr(BasinContest) contest = basin_contest_new(setup, error);
   g_autoptr(BasinDamage) damage = basin_damage_new();
-  if (!trial || !basin_damage_add_options(damage, trial->model, job->options->lesions,
-                                          job->options->seed, error))
+  if (!contest || !basin_damage_add_options(damage, contest->model, job->options->lesions,
+                                            job->options->seed, error))
     return FALSE;
   for (guint i = 0; i < job->noises->len; i++) {
     const guint noise = g_array_index(job->noises, guint, i);
     BasinAccuracy accuracy;
-    if (!basin_trial_measure(trial, damage, noise, job->probes, &accuracy, error))
+    if (!basin_contest_measure(contest, damage, noise, job->probes, &accuracy, error))
       return FALSE;
     basin_table_add_text(job->table, name);
     const double cells[] = {setup->symbols,  setup->dimensions, noise,
@@ -114,7 +114,7 @@ static gboolean measure(const Job *job, const BasinTrialSetup *setup, GError **e
   return TRUE;
 }
 
-static gboolean measure_all(const Job *job, const Request *request, BasinTrialSetup setup,
+static gboolean measure_all(const Job *job, const Request *request, BasinContestSetup setup,
                             GError **error) {
   g_autoptr(GArray) memories = dup_memories(request->memory, error);
   g_autoptr(GArray) symbols =
@@ -135,7 +135,7 @@ static gboolean measure_all(const Job *job, const Request *request, BasinTrialSe
           setup.contender = g_array_index(memories, guint, m);
           setup.symbols = g_array_index(symbols, guint, s);
           setup.dimensions = g_array_index(dimensions, guint, d);
-          if (!(checked ? measure(job, &setup, error) : basin_trial_check(&setup, error)))
+          if (!(checked ? measure(job, &setup, error) : basin_contest_check(&setup, error)))
             return FALSE;
         }
   return TRUE;
@@ -166,7 +166,7 @@ static gboolean run(BasinOptions *options, GError **error) {
        N_("Add a column with the spiking memory’s latency")},
       {NULL},
   };
-  BasinTrialSetup setup = {0};
+  BasinContestSetup setup = {0};
   Job job = {options, .probes = 1000};
   if (!basin_options_parse(options, own, error) || !read_details(&request, &setup, error) ||
       (request.probes &&

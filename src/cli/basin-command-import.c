@@ -5,7 +5,6 @@
 #include "formats/basin-file-type.h"
 #include "formats/basin-items.h"
 #include "formats/basin-model-keys.h"
-#include "network/basin-model-check.h"
 
 static int find_column(const BasinSheet *sheet, const char *text, GError **error) {
   const guint count = basin_sheet_count_columns(sheet);

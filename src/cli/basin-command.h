@@ -4,6 +4,7 @@
 
 #include "analysis/basin-table.h"
 #include "formats/basin-workspace.h"
+#include "network/basin-error.h"
 
 typedef enum {
   BASIN_TAKES_MODEL = 1 << 0,        /* MODEL and --patterns */
@@ -60,8 +61,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinOptions, basin_options_clear)
 /* The file or bundled model that MODEL names. */
 GFile *basin_find_model(const char *operand, GError **error);
 
-/* Sets BASIN_ERROR_USAGE and returns FALSE. */
-gboolean basin_usage_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The index of an option's value among `choices`, or -1 and a usage error that lists them. */
 int basin_option_choose(const char *option, const char *value, const char *const *choices,
                         GError **error);
@@ -73,7 +72,6 @@ typedef struct {
   const BasinPatternSet *patterns;
   GPtrArray *weights;   /* BasinWeights: each --weights, or else --untrained, or the model's own */
   BasinNetwork network; /* with the first of those, and the lesions */
-  guint64 seed;         /* --seed, or else a workspace's, or 1 */
 } BasinSetup;
 
 typedef enum {

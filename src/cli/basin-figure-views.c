@@ -64,22 +64,17 @@ static BasinTrace *run_one(const BasinFigureRequest *request, const BasinSetup *
   return basin_run(&run, error);
 }
 
-/* Units are named as a lesion names them. */
 static GArray *dup_units(const BasinFigureRequest *request, const BasinModel *model,
                          gboolean needed, GError **error) {
   g_autoptr(GArray) units = g_array_new(FALSE, FALSE, sizeof(BasinUnit));
   for (guint i = 0; request->units && request->units[i]; i++) {
-    g_autofree char *text = g_strconcat("ablate=1@", request->units[i], NULL);
-    g_autoptr(BasinLesion) lesion = basin_lesion_parse(model, text, 0, TRUE, NULL);
-    const BasinPlace *place =
-        lesion && lesion->places->len == 1 ? (BasinPlace *)lesion->places->data : NULL;
-    if (!place || place->unit == 0) {
+    BasinUnit unit;
+    if (!basin_unit_parse(model, request->units[i], &unit)) {
       basin_usage_fail(error,
                        _("--unit %s is no unit of the model; write POOL[NUMBER] or POOL[LABEL]."),
                        request->units[i]);
       return NULL;
     }
-    BasinUnit unit = {basin_model_find_pool(model, place->pool), place->unit - 1};
     g_array_append_val(units, unit);
   }
   if (needed && units->len == 0) {

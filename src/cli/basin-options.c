@@ -4,14 +4,6 @@
 #include "cli/basin-command.h"
 #include "network/basin-error.h"
 
-gboolean basin_usage_fail(GError **error, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_propagate_error(error, g_error_new_valist(BASIN_ERROR, BASIN_ERROR_USAGE, format, arguments));
-  va_end(arguments);
-  return FALSE;
-}
-
 int basin_option_choose(const char *option, const char *value, const char *const *choices,
                         GError **error) {
   for (int i = 0; choices[i]; i++)

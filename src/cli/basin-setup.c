@@ -3,7 +3,6 @@
 #include "cli/basin-command.h"
 #include "formats/basin-model-keys.h"
 #include "network/basin-error.h"
-#include "network/basin-model-check.h"
 
 GFile *basin_find_model(const char *operand, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_commandline_arg(operand);
@@ -129,7 +128,7 @@ BasinSetup *basin_setup_new(const BasinOptions *options, BasinWeightsNeed need, 
   setup->model = setup->document->model;
   setup->patterns = setup->document->patterns;
   setup->network = basin_document_get_network(setup->document);
-  setup->seed = setup->document->seed;
+
   return g_steal_pointer(&setup);
 }
 

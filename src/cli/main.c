@@ -70,8 +70,7 @@ int main(int argc, char **argv) {
 
   g_autoptr(GError) error = NULL;
   if (run(argv, &error) && (fflush(stdout) != 0 || ferror(stdout)))
-    g_set_error(&error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The results could not be written: %s."),
-                g_strerror(errno));
+    basin_input_fail(&error, _("The results could not be written: %s."), g_strerror(errno));
   basin_clear_progress();
   if (!error)
     return 0;

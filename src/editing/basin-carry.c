@@ -113,28 +113,19 @@ BasinDamage *basin_carry_damage(const BasinRemodel *remodel, const BasinDamage *
   return basin_damage_ref(changed ? carried : damage);
 }
 
-/* From 1, or 0. */
-static guint find_unit(const BasinPool *pool, const char *word) {
-  for (guint unit = 0; pool->labels && unit < pool->units; unit++)
-    if (g_str_equal(pool->labels[unit], word))
-      return unit + 1;
-  guint64 number = 0;
-  g_ascii_string_to_unsigned(word, 10, 1, pool->units, &number, NULL);
-  return number;
-}
-
 static GStrv carry_units(const char *const *words, const BasinPool *old, const BasinPool *new) {
   g_autoptr(GStrvBuilder) carried = g_strv_builder_new();
   guint count = 0;
   for (; *words; words++) {
-    const guint unit = find_unit(old, *words);
-    if (unit > new->units)
+    const int unit = basin_pool_find_unit(old, *words);
+    if (unit >= (int)new->units)
       continue;
-    g_autofree char *number = g_strdup_printf("%u", unit);
+    g_autofree char *number = g_strdup_printf("%d", unit + 1);
     const char *word = *words;
-    if (find_unit(new, word) != unit && unit > 0)
-      word = new->labels &&find_unit(new, new->labels[unit - 1]) == unit ? new->labels[unit - 1]
-                                                                         : number;
+    if (unit >= 0 && basin_pool_find_unit(new, word) != unit) {
+      const char *label = new->labels ? new->labels[unit] : number;
+      word = basin_pool_find_unit(new, label) == unit ? label : number;
+    }
     g_strv_builder_add(carried, word);
     count++;
   }

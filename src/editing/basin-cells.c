@@ -8,7 +8,7 @@
 
 #include "formats/basin-csv.h"
 #include "formats/basin-number.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 static void clear_band(gpointer data) {
   g_free(((BasinBand *)data)->title);
@@ -96,7 +96,7 @@ static gboolean is_single(const GPtrArray *lines) {
   return lines->len == 1 && ((const GPtrArray *)lines->pdata[0])->len == 1;
 }
 
-const char *basin_block_get(const BasinBlock *block, guint row, guint column) {
+const char *basin_text_block_get(const BasinTextBlock *block, guint row, guint column) {
   if (is_single(block->lines))
     row = column = 0;
   const GPtrArray *line = block->lines->pdata[row];
@@ -145,7 +145,7 @@ BasinDocument *basin_cells_fill(const BasinCells *cells, BasinRange range, const
                                 GError **error) {
   g_auto(Reading) reading = start_reading();
   add_cell((char *)text, strlen(text), &reading);
-  return cells->class->write(cells, &(BasinBlock){range, reading.lines}, error);
+  return cells->class->write(cells, &(BasinTextBlock){range, reading.lines}, error);
 }
 
 static int is_blank(unsigned char character) {
@@ -181,5 +181,5 @@ BasinDocument *basin_cells_paste(const BasinCells *cells, BasinRange range, cons
                      range.columns, cells->n_columns - range.column);
     return NULL;
   }
-  return cells->class->write(cells, &(BasinBlock){range, reading.lines}, error);
+  return cells->class->write(cells, &(BasinTextBlock){range, reading.lines}, error);
 }

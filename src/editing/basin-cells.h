@@ -39,17 +39,17 @@ typedef struct {
 typedef struct {
   BasinRange range;
   GPtrArray *lines; /* GPtrArray of strings; a single text fills the whole range */
-} BasinBlock;
+} BasinTextBlock;
 
 /* `row` and `column` count within the range. */
-const char *basin_block_get(const BasinBlock *block, guint row, guint column);
+const char *basin_text_block_get(const BasinTextBlock *block, guint row, guint column);
 
 typedef struct BasinCells BasinCells;
 
 typedef struct {
   BasinContent (*read)(const BasinCells *cells, int row, guint column);
   /* NULL, like the document, for a table that is only looked at. */
-  BasinDocument *(*write)(const BasinCells *cells, const BasinBlock *block, GError **error);
+  BasinDocument *(*write)(const BasinCells *cells, const BasinTextBlock *block, GError **error);
   void (*clear)(BasinCells *cells); /* may be NULL */
 } BasinCellsClass;
 

@@ -5,7 +5,7 @@
 #include "editing/basin-cells.h"
 #include "editing/basin-edit.h"
 #include "formats/basin-sheet.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 typedef struct {
   BasinCells cells;
@@ -55,7 +55,7 @@ static BasinContent read_cell(const BasinCells *cells, int row, guint column) {
 
 typedef struct {
   const PatternCells *table;
-  const BasinBlock *block;
+  const BasinTextBlock *block;
   BasinModel *model; /* copies, to be edited */
   BasinPatternSet *patterns;
   gboolean relabelled, retagged;
@@ -79,7 +79,7 @@ static gboolean write_headings(Writer *writer, gboolean may_change, GError **err
   const PatternCells *table = writer->table;
   const BasinRange *range = &writer->block->range;
   for (guint column = range->column; column < range->column + range->columns; column++) {
-    const char *text = basin_block_get(writer->block, 0, column - range->column);
+    const char *text = basin_text_block_get(writer->block, 0, column - range->column);
     const BasinBand *band = basin_cells_get_band(&table->cells, column);
     if (column > table->frequency && may_change && !rename_tag(writer, column, text, error))
       return FALSE;
@@ -164,7 +164,7 @@ static gboolean write_line(const Writer *writer, guint line, guint row, GError *
   BasinPattern *pattern = basin_pattern_copy(basin_pattern_set_get(writer->patterns, row));
   basin_pattern_set_replace(writer->patterns, row, pattern);
   for (guint i = 0; i < range->columns; i++) {
-    const char *text = basin_block_get(writer->block, line, i);
+    const char *text = basin_text_block_get(writer->block, line, i);
     if (write_cell(writer, pattern, row, range->column + i, text, error))
       continue;
     g_autofree char *heading = dup_heading(writer->table, range->column + i);
@@ -181,12 +181,12 @@ typedef struct {
 } Census;
 
 /* Of what some lines would put into units. */
-static Census take_census(const PatternCells *self, const BasinBlock *block, guint first,
+static Census take_census(const PatternCells *self, const BasinTextBlock *block, guint first,
                           guint end) {
   Census census = {0};
   for (guint line = first; line < end && census.zeros == 0; line++) {
     for (guint i = 0; i < block->range.columns; i++) {
-      const char *text = basin_block_get(block, line, i);
+      const char *text = basin_text_block_get(block, line, i);
       double number;
       if (!*text || !is_unit(self, block->range.column + i))
         continue;
@@ -199,16 +199,16 @@ static Census take_census(const PatternCells *self, const BasinBlock *block, gui
   return census;
 }
 
-static gboolean is_empty_line(const BasinBlock *block, guint line) {
+static gboolean is_empty_line(const BasinTextBlock *block, guint line) {
   for (guint i = 0; i < block->range.columns; i++)
-    if (*basin_block_get(block, line, i))
+    if (*basin_text_block_get(block, line, i))
       return FALSE;
   return TRUE;
 }
 
 static gboolean write_block(Writer *writer, GError **error) {
   const PatternCells *self = writer->table;
-  const BasinBlock *block = writer->block;
+  const BasinTextBlock *block = writer->block;
   const BasinRange *range = &block->range;
   const Census top = take_census(self, block, 0, 1);
   const gboolean on_headings = range->row == BASIN_HEADING_ROW;
@@ -234,7 +234,7 @@ static gboolean write_block(Writer *writer, GError **error) {
   return TRUE;
 }
 
-static BasinDocument *write_cells(const BasinCells *cells, const BasinBlock *block,
+static BasinDocument *write_cells(const BasinCells *cells, const BasinTextBlock *block,
                                   GError **error) {
   const PatternCells *self = (const PatternCells *)cells;
   g_autoptr(BasinModel) model = basin_model_copy(cells->document->model);

@@ -6,7 +6,6 @@
 
 #include "network/basin-kind.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 enum {
   N_KINDS = BASIN_EVENT_TARGET + 1

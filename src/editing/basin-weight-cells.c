@@ -4,7 +4,7 @@
 
 #include "editing/basin-cells.h"
 #include "formats/basin-sheet.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 typedef struct {
   BasinCells cells;
@@ -60,7 +60,7 @@ static gboolean write_cell(const WeightCells *self, BasinWeights *weights, guint
   return TRUE;
 }
 
-static BasinDocument *write_cells(const BasinCells *cells, const BasinBlock *block,
+static BasinDocument *write_cells(const BasinCells *cells, const BasinTextBlock *block,
                                   GError **error) {
   const BasinRange *range = &block->range;
   if (range->row + (gint64)range->rows > cells->n_rows) {
@@ -80,7 +80,7 @@ static BasinDocument *write_cells(const BasinCells *cells, const BasinBlock *blo
   for (guint row = range->row < 0; row < range->rows; row++)
     for (guint column = range->column == 0; column < range->columns; column++)
       if (!write_cell((const WeightCells *)cells, set->weights, range->row + row,
-                      range->column + column, basin_block_get(block, row, column), error))
+                      range->column + column, basin_text_block_get(block, row, column), error))
         return NULL;
   BasinDocument *edited = basin_document_copy(cells->document);
   basin_document_put_weight_set(edited, set);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "figures/basin-plot.h"
 
 enum {
@@ -58,10 +59,9 @@ static char *describe(const BasinFigure *figure) {
                   basin_number_format(last->errors.cross_entropy).text);
   if (self->counts[TEST] > 0) {
     last = &self->points[TEST][self->counts[TEST] - 1];
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("On the test patterns, at epoch %u, they are %s and %s."),
-                           last->epoch, basin_number_format(last->errors.squared).text,
-                           basin_number_format(last->errors.cross_entropy).text);
+    basin_prose_add(text, _("On the test patterns, at epoch %u, they are %s and %s."), last->epoch,
+                    basin_number_format(last->errors.squared).text,
+                    basin_number_format(last->errors.cross_entropy).text);
   }
   return g_string_free(text, FALSE);
 }

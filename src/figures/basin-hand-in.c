@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <pango/pangocairo.h>
 
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 /* In points. */
 enum {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "analysis/tasks/basin-readout.h"
 #include "figures/basin-legend.h"
 #include "figures/basin-network-scene.h"
@@ -200,7 +201,11 @@ static BasinPick pick_in_card(const NetworkFigure *self, guint p, double x, doub
     int unit = basin_grid_find(grids[i], x, y);
     if (unit >= 0)
       return (BasinPick){
-          BASIN_PICK_UNIT, p, unit, i, .state = self->scene.state,
+          BASIN_PICK_UNIT,
+          p,
+          unit,
+          i,
+          .state = self->scene.state,
           .text = basin_network_figure_describe_unit(&self->figure, (BasinUnit){p, unit})};
   }
   const BasinPoolScene *pool = &self->scene.pools[p];
@@ -298,10 +303,8 @@ static char *describe(const BasinFigure *figure) {
     g_autofree char *answer = dup_answer(&self->readout);
     g_string_append_printf(text, " %s.", answer);
   }
-  if (self->scene.damage) {
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("Damaged: %s."), self->scene.damage);
-  }
+  if (self->scene.damage)
+    basin_prose_add(text, _("Damaged: %s."), self->scene.damage);
   if (self->scene.has_focus) {
     g_autofree char *unit = basin_network_figure_describe_unit(figure, self->scene.focus);
     g_string_append_printf(text, "\n%s", unit);

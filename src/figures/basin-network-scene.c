@@ -17,9 +17,7 @@ const char *basin_show_get_title(BasinShow show) {
 }
 
 float basin_network_scene_get(const BasinNetworkScene *scene, BasinField field, BasinUnit unit) {
-  const float *values =
-      basin_trace_get(scene->trace, field, scene->pattern, scene->state, unit.pool);
-  return values ? values[unit.unit] : NAN;
+  return basin_trace_get_value(scene->trace, field, scene->pattern, scene->state, unit);
 }
 
 static void fill_weights(const BasinNetworkView *view, guint pool, float *shown) {
@@ -141,7 +139,7 @@ static void fill_pool(BasinNetworkScene *scene, const BasinNetworkView *view, gu
       .shown = g_new(float, pool->units),
       .input = g_new(float, pool->units),
       .clamped = g_new0(guint8, pool->units),
-      .ablated = trace->ablated + basin_model_get_first_unit(trace->model, p),
+      .ablated = basin_trace_get_ablated(trace, p),
       .activation_scale = find_scale(view, BASIN_FIELD_ACTIVATION, p, p + 1),
       .selected = view->selected_pools && view->selected_pools[p],
   };
@@ -173,7 +171,7 @@ static void mark_damage(BasinNetworkScene *scene, const BasinDamage *damage) {
   const BasinModel *model = scene->trace->model;
   for (guint i = 0; damage && i < damage->lesions->len; i++) {
     const BasinLesion *lesion = damage->lesions->pdata[i];
-    if (!lesion->enabled || lesion->amount == basin_lesion_kind_get_info(lesion->kind)->harmless)
+    if (!basin_lesion_is_active(lesion))
       continue;
     g_autofree char *words = basin_lesion_dup_description(lesion);
     append(&scene->damage, "; ", words);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "figures/basin-canvas.h"
 
 #define GRIP_PIXELS 9
@@ -105,7 +106,7 @@ static char *describe(const BasinFigure *figure) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < self->n_bars; i++) {
     g_autofree char *words = describe_bar(&self->bars[i]);
-    g_string_append_printf(text, "%s%s.", i > 0 ? " " : "", words);
+    basin_prose_add(text, "%s.", words);
   }
   return g_string_free(text, FALSE);
 }

@@ -17,9 +17,8 @@ gboolean basin_picture_from_name(const char *file_name, BasinPicture *picture, G
       return TRUE;
     }
   }
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_USAGE,
-              _("%s: the name of a picture must end in .png, .svg or .pdf."), file_name);
-  return FALSE;
+  return basin_usage_fail(error, _("%s: the name of a picture must end in .png, .svg or .pdf."),
+                          file_name);
 }
 
 static cairo_status_t append(void *closure, const unsigned char *data, unsigned int length) {
@@ -74,8 +73,8 @@ GBytes *basin_figure_render(BasinFigure *figure, const BasinLook *look, double w
   cairo_surface_destroy(surface);
 
   if (status != CAIRO_STATUS_SUCCESS) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The picture could not be drawn: %s."),
-                cairo_status_to_string(status));
+    basin_input_fail(error, _("The picture could not be drawn: %s."),
+                     cairo_status_to_string(status));
     return NULL;
   }
   if (picture != BASIN_PICTURE_SVG)

@@ -26,9 +26,9 @@ typedef struct {
   BasinInk ink;
   BasinLine line;
   BasinMarker marker;
+  gboolean faint;
   double bar_width; /* above 0: bars from zero, this wide in the units of x, instead of a line */
   double weight;    /* of the line; 0 is 1 */
-  gboolean faint;
 } BasinSeries;
 
 typedef struct BasinPlot BasinPlot;

@@ -60,10 +60,6 @@ gboolean basin_file_identify(GFile *file, BasinFileType *type, GError **error) {
   return source != NULL;
 }
 
-gboolean basin_file_type_has_patterns(BasinFileType type) {
-  return type >= BASIN_FILE_PAT && type <= BASIN_FILE_TABLE;
-}
-
 gboolean basin_file_type_has_weights(BasinFileType type) {
   return type >= BASIN_FILE_MAT;
 }

@@ -17,7 +17,6 @@ typedef enum {
 BasinFileType basin_source_identify(const BasinSource *source);
 gboolean basin_file_identify(GFile *file, BasinFileType *type, GError **error);
 
-gboolean basin_file_type_has_patterns(BasinFileType type);
 gboolean basin_file_type_has_weights(BasinFileType type);
 
 /* Reports that a source of this type is not `wanted`, a translated phrase. Returns FALSE. */

@@ -6,7 +6,6 @@
 #include "formats/basin-model-file.h"
 #include "formats/basin-pattern-builder.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 #include "recurrent/basin-recurrent.h"
 
 /* The columns of one pool, or of one event in it. */

@@ -37,9 +37,8 @@ static gboolean fail_value(const BasinKey *key, const char *text, GError **error
     g_string_append(allowed, range);
   else
     g_string_truncate(allowed, allowed->len - strlen(", "));
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("“%s” cannot be “%s”. It takes: %s."),
-              key->name, text, allowed->str);
-  return FALSE;
+  return basin_input_fail(error, _("“%s” cannot be “%s”. It takes: %s."), key->name, text,
+                          allowed->str);
 }
 
 static gboolean parse_in_range(const BasinKey *key, const char *text, double *number) {
@@ -191,7 +190,7 @@ const BasinKey *basin_keys_find(const GPtrArray *keys, const char *group, const 
     names[i] = key->name;
   }
   const char *nearest = basin_words_find_nearest(names, name);
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-              _("[%s] has no key “%s”. The nearest is “%s”."), group, name, nearest ? nearest : "");
+  basin_input_fail(error, _("[%s] has no key “%s”. The nearest is “%s”."), group, name,
+                   nearest ? nearest : "");
   return NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "formats/basin-big-endian.h"
 #include "formats/basin-lens-example.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 /* A count of things that each take a byte or more, and so cannot pass the bytes that are left. */
 static guint take_count(BasinBigEndian *cursor) {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 void basin_lens_parser_meet_proc(BasinLensParser *parser, guint line) {
   if (parser->n_procs++ == 0)

@@ -8,7 +8,6 @@
 #include "formats/basin-model-file.h"
 #include "formats/basin-pattern-builder.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 static gboolean parse(BasinLensParser *parser, GError **error) {
   static const float lens_defaults[BASIN_LENS_N_SETTINGS] = {

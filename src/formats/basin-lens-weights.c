@@ -38,7 +38,7 @@ static gboolean take_number(Reader *reader, gboolean whole, double *number, GErr
          basin_span_fail_number(reader->line, reader->source, reader->lines.number, error);
 }
 
-static gboolean is_one_to_one(const BasinBlock *block, const BasinModel *model) {
+static gboolean is_one_to_one(const BasinWeightBlock *block, const BasinModel *model) {
   return block->projection != BASIN_BIAS_BLOCK &&
          model->projections[block->projection].links == BASIN_LINKS_ONE_TO_ONE;
 }
@@ -58,7 +58,7 @@ static gboolean read_header(Reader *reader, const BasinModel *model, const GArra
       return FALSE;
   gboolean is_sparse = FALSE;
   for (guint i = 0; i < blocks->len; i++) {
-    const BasinBlock *block = &g_array_index(blocks, BasinBlock, i);
+    const BasinWeightBlock *block = &g_array_index(blocks, BasinWeightBlock, i);
     links += (double)block->receivers * (is_one_to_one(block, model) ? 1 : block->senders);
   }
   for (guint i = 0; i < model->n_projections; i++)
@@ -80,9 +80,9 @@ static gboolean read_header(Reader *reader, const BasinModel *model, const GArra
   return TRUE;
 }
 
-static gboolean read_row(Reader *reader, const BasinBlock *block, guint receiver,
+static gboolean read_row(Reader *reader, const BasinWeightBlock *block, guint receiver,
                          const BasinModel *model, BasinWeights *weights, GError **error) {
-  float *values = basin_block_get_values(block, weights);
+  float *values = basin_weight_block_get_values(block, weights);
   const gboolean single = is_one_to_one(block, model);
   for (gsize sender = single ? receiver : 0; sender < (single ? receiver + 1 : block->senders);
        sender++)
@@ -99,7 +99,7 @@ static gboolean read_row(Reader *reader, const BasinBlock *block, guint receiver
 /* Unit by unit, each with its row of every block of its pool. */
 static gboolean read_links(Reader *reader, const BasinModel *model, const GArray *blocks,
                            BasinWeights *weights, GError **error) {
-  const BasinBlock *all = (const BasinBlock *)blocks->data;
+  const BasinWeightBlock *all = (const BasinWeightBlock *)blocks->data;
   for (guint first = 0, end = 0; first < blocks->len; first = end) {
     while (end < blocks->len && all[end].pool == all[first].pool)
       end++;
@@ -122,7 +122,7 @@ BasinWeights *basin_lens_read_weights(const BasinSource *source, const BasinMode
     reader.bytes = basin_big_endian_start(source->bytes);
   else if (!basin_lines_init(&reader.lines, source, error))
     return NULL;
-  g_autoptr(GArray) blocks = basin_blocks_new(model, NULL);
+  g_autoptr(GArray) blocks = basin_weight_blocks_new(model, NULL);
   if (!read_header(&reader, model, blocks, error))
     return NULL;
   g_autoptr(BasinWeights) weights = basin_weights_new_zero(model);

@@ -8,7 +8,7 @@
 
 #include "formats/basin-csv.h"
 #include "formats/basin-number.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 enum {
   BACKTICK = BASIN_EVERY_PATTERN + 1,

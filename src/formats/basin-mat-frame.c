@@ -6,7 +6,6 @@
 
 #include "formats/basin-source.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 enum {
   HEADER_SIZE = 128,

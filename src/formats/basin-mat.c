@@ -7,7 +7,7 @@
 
 #include "formats/basin-mat-frame.h"
 #include "formats/basin-weight-block.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 #define WEIGHTS "wtstruct"
 #define ABLATED "ablated"
@@ -92,7 +92,7 @@ static char *dup_text(const matvar_t *array) {
 }
 
 static gboolean find_named_block(const BasinModel *model, const char *from, const char *to,
-                                 BasinBlock *block, GError **error) {
+                                 BasinWeightBlock *block, GError **error) {
   const int pool = basin_model_find_pool(model, to), sender = basin_model_find_pool(model, from);
   const int projection =
       pool >= 0 && sender >= 0 ? basin_model_find_projection(model, sender, pool) : -1;
@@ -100,41 +100,41 @@ static gboolean find_named_block(const BasinModel *model, const char *from, cons
     return basin_input_fail(error,
                             _("These weights are for another network: the model has no “%s → %s”."),
                             *from ? from : _("bias"), to);
-  *block = *from ? (BasinBlock){pool, projection, basin_model_count_groups(model, pool),
-                                basin_model_count_groups(model, sender)}
-                 : (BasinBlock){pool, BASIN_BIAS_BLOCK, model->pools[pool].units, 1};
+  *block = *from ? (BasinWeightBlock){pool, projection, basin_model_count_groups(model, pool),
+                                      basin_model_count_groups(model, sender)}
+                 : (BasinWeightBlock){pool, BASIN_BIAS_BLOCK, model->pools[pool].units, 1};
   return TRUE;
 }
 
 /* By name where the file has names, and otherwise by position. */
 static gboolean find_block(matvar_t *entries, gsize index, const BasinModel *model,
-                           const GArray *blocks, BasinBlock *block, GError **error) {
+                           const GArray *blocks, BasinWeightBlock *block, GError **error) {
   g_autofree char *from = dup_text(get_field(entries, index, "from"));
   g_autofree char *to = dup_text(get_field(entries, index, "to"));
   if (*to)
     return find_named_block(model, from, to, block, error);
-  const int found = basin_blocks_find(blocks, get_scalar(get_field(entries, index, "pooln")),
-                                      get_scalar(get_field(entries, index, "projn")), error);
+  const int found = basin_weight_blocks_find(blocks, get_scalar(get_field(entries, index, "pooln")),
+                                             get_scalar(get_field(entries, index, "projn")), error);
   if (found >= 0)
-    *block = g_array_index(blocks, BasinBlock, found);
+    *block = g_array_index(blocks, BasinWeightBlock, found);
   return found >= 0;
 }
 
-static gboolean check_matrix(const matvar_t *array, const BasinBlock *block,
+static gboolean check_matrix(const matvar_t *array, const BasinWeightBlock *block,
                              const BasinModel *model, GError **error) {
   const gboolean numeric = is_numeric(array);
-  return basin_block_check_shape(block, model, numeric ? array->dims[0] : 0,
-                                 numeric ? array->dims[1] : 0, error);
+  return basin_weight_block_check_shape(block, model, numeric ? array->dims[0] : 0,
+                                        numeric ? array->dims[1] : 0, error);
 }
 
-static gboolean read_entry(matvar_t *entries, gsize index, const BasinBlock *block,
+static gboolean read_entry(matvar_t *entries, gsize index, const BasinWeightBlock *block,
                            const BasinModel *model, BasinWeights *weights, GError **error) {
   const matvar_t *array = get_field(entries, index, "weight");
   const matvar_t *mask = get_field(entries, index, "mask");
   if (!check_matrix(array, block, model, error))
     return FALSE;
   const gsize cells = count_cells(array);
-  float *values = basin_block_get_values(block, weights);
+  float *values = basin_weight_block_get_values(block, weights);
   for (gsize cell = 0; cell < cells; cell++)
     values[cell] = get_number(array, cell);
 
@@ -154,19 +154,19 @@ static gboolean read_entries(matvar_t *entries, const BasinModel *model, BasinWe
   if (!entries || entries->class_type != MAT_C_STRUCT || entries->rank != 2)
     return basin_input_fail(error, _("The MAT file holds no weights: it has no struct “%s”."),
                             WEIGHTS);
-  g_autoptr(GArray) blocks = basin_blocks_new(model, NULL);
+  g_autoptr(GArray) blocks = basin_weight_blocks_new(model, NULL);
   g_autofree gboolean *seen = g_new0(gboolean, blocks->len + 1);
   for (gsize index = 0; index < count_cells(entries); index++) {
-    BasinBlock block = {0};
+    BasinWeightBlock block = {0};
     if (!find_block(entries, index, model, blocks, &block, error) ||
         !read_entry(entries, index, &block, model, weights, error))
       return FALSE;
     for (guint i = 0; i < blocks->len; i++)
-      seen[i] |= g_array_index(blocks, BasinBlock, i).pool == block.pool &&
-                 g_array_index(blocks, BasinBlock, i).projection == block.projection;
+      seen[i] |= g_array_index(blocks, BasinWeightBlock, i).pool == block.pool &&
+                 g_array_index(blocks, BasinWeightBlock, i).projection == block.projection;
   }
   const gboolean has_masks = count_cells(entries) > 0 && get_field(entries, 0, "mask");
-  return basin_blocks_check_complete(blocks, model, seen, error) &&
+  return basin_weight_blocks_check_complete(blocks, model, seen, error) &&
          basin_weights_finish(weights, model, !has_masks, error);
 }
 
@@ -222,16 +222,16 @@ static matvar_t *new_mask(guint8 *mask, gsize rows, gsize columns) {
 
 static matvar_t *new_entries(const BasinModel *model, const BasinWeights *weights) {
   static const char *const fields[] = {"weight", "pooln", "projn", "from", "to", "mask", NULL};
-  g_autoptr(GArray) blocks = basin_blocks_new(model, weights);
+  g_autoptr(GArray) blocks = basin_weight_blocks_new(model, weights);
   matvar_t *entries = Mat_VarCreateStruct2(WEIGHTS, 2, (size_t[]){1, blocks->len}, fields);
   for (guint i = 0; i < blocks->len; i++) {
-    const BasinBlock *block = &g_array_index(blocks, BasinBlock, i);
+    const BasinWeightBlock *block = &g_array_index(blocks, BasinWeightBlock, i);
     const int projection = block->projection;
     const gboolean is_bias = projection == BASIN_BIAS_BLOCK;
     matvar_t *values[] = {
         Mat_VarCreate(NULL, MAT_C_SINGLE, MAT_T_SINGLE, 2,
                       (size_t[]){block->receivers, block->senders},
-                      basin_block_get_values(block, weights), MAT_F_DONT_COPY_DATA),
+                      basin_weight_block_get_values(block, weights), MAT_F_DONT_COPY_DATA),
         new_scalar(block->pooln),
         new_scalar(block->projn),
         new_text(is_bias ? "" : model->pools[model->projections[projection].from].name),

@@ -96,8 +96,8 @@ const BasinKindFormat *basin_kind_format_find(const char *name, GError **error) 
       return kind_formats[i];
     g_string_append_printf(names, "%s%s", i ? ", " : "", kind_formats[i]->kind->name);
   }
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-              _("There is no kind of network called “%s”. The kinds are: %s."), name, names->str);
+  basin_input_fail(error, _("There is no kind of network called “%s”. The kinds are: %s."), name,
+                   names->str);
   return NULL;
 }
 
@@ -121,10 +121,8 @@ GPtrArray *basin_group_dup_keys(BasinGroup group, const BasinKind *kind) {
 
 gboolean basin_model_set_training(BasinModel *model, const char *assignment, GError **error) {
   g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
-  if (g_strv_length(parts) < 2) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_USAGE, _("Write “%s” as KEY=VALUE."), assignment);
-    return FALSE;
-  }
+  if (g_strv_length(parts) < 2)
+    return basin_usage_fail(error, _("Write “%s” as KEY=VALUE."), assignment);
   g_autoptr(GPtrArray) keys = basin_group_dup_keys(BASIN_GROUP_TRAINING, model->kind);
   const BasinKey *key = basin_keys_find(keys, basin_group_get_name(BASIN_GROUP_TRAINING),
                                         g_strstrip(parts[0]), error);

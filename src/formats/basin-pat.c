@@ -9,7 +9,6 @@
 #include "formats/basin-pattern-builder.h"
 #include "network/basin-kind.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 #define ESCAPED_NAME "name%:"
 
@@ -60,7 +59,8 @@ void basin_pat_append_timing(GString *text, const BasinEvent *event, gboolean is
     basin_double_append(text, event->duration);
 }
 
-gboolean basin_pat_needs_sign(const BasinEvent *event) {
+/* Plain .pat takes a negative target for none. */
+static gboolean needs_sign(const BasinEvent *event) {
   for (guint unit = 0; event->kind == BASIN_EVENT_TARGET && unit < event->units; unit++)
     if (event->values[unit] < 0)
       return TRUE;
@@ -279,7 +279,7 @@ static void append_name(GString *text, const char *name) {
 static void append_event(GString *text, const BasinModel *model, const BasinEvent *event) {
   const char *pool = model->pools[event->pool].name;
   const gboolean is_signed =
-      basin_pat_needs_sign(event) || (event->kind == BASIN_EVENT_TARGET && !model->kind->settles);
+      needs_sign(event) || (event->kind == BASIN_EVENT_TARGET && !model->kind->settles);
   basin_pat_append_timing(text, event, is_signed);
   g_string_append_printf(text, strpbrk(pool, " \t\f") ? " [%s]" : " %s", pool);
   for (guint unit = 0; unit < event->units; unit++) {

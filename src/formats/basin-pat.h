@@ -17,5 +17,3 @@ GBytes *basin_pat_write(const BasinModel *model, const BasinPatternSet *patterns
 /* The opening of an event's line, such as "H 1 3". Tables use it in their headings. */
 gboolean basin_pat_take_timing(BasinSpan *line, BasinEvent *timing, gboolean *is_signed);
 void basin_pat_append_timing(GString *text, const BasinEvent *event, gboolean is_signed);
-/* Whether the event is a target with negative values, which plain .pat takes for none. */
-gboolean basin_pat_needs_sign(const BasinEvent *event);

@@ -5,7 +5,6 @@
 
 #include "formats/basin-text.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 #define OPENING "[" BASIN_SECTION "]\n"
 

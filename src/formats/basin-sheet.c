@@ -9,7 +9,7 @@
 #include "formats/basin-csv.h"
 #include "formats/basin-number.h"
 #include "formats/basin-text.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 typedef struct {
   guint first, count; /* among the cells */

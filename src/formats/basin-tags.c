@@ -7,7 +7,6 @@
 #include "formats/basin-csv.h"
 #include "formats/basin-sheet.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 static const char *const key_headings[] = {"pattern", "number", NULL};
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 static gboolean has_biases(const BasinModel *model, const BasinWeights *weights, guint pool) {
   for (guint unit = 0; weights && unit < weights->pools[pool].units; unit++)
@@ -11,11 +11,11 @@ static gboolean has_biases(const BasinModel *model, const BasinWeights *weights,
   return model->pools[pool].bias != BASIN_BIAS_NONE;
 }
 
-GArray *basin_blocks_new(const BasinModel *model, const BasinWeights *weights) {
-  GArray *blocks = g_array_new(FALSE, FALSE, sizeof(BasinBlock));
+GArray *basin_weight_blocks_new(const BasinModel *model, const BasinWeights *weights) {
+  GArray *blocks = g_array_new(FALSE, FALSE, sizeof(BasinWeightBlock));
   for (guint pool = 0; pool < model->n_pools; pool++) {
     /* PDPTool's pool 1 is the bias unit. */
-    BasinBlock block = {pool, BASIN_BIAS_BLOCK, model->pools[pool].units, 1, pool + 2, 0};
+    BasinWeightBlock block = {pool, BASIN_BIAS_BLOCK, model->pools[pool].units, 1, pool + 2, 0};
     if (has_biases(model, weights, pool)) {
       block.projn++;
       g_array_append_val(blocks, block);
@@ -32,10 +32,10 @@ GArray *basin_blocks_new(const BasinModel *model, const BasinWeights *weights) {
   return blocks;
 }
 
-int basin_blocks_find(const GArray *blocks, double pooln, double projn, GError **error) {
+int basin_weight_blocks_find(const GArray *blocks, double pooln, double projn, GError **error) {
   for (guint i = 0; i < blocks->len; i++)
-    if (g_array_index(blocks, BasinBlock, i).pooln == pooln &&
-        g_array_index(blocks, BasinBlock, i).projn == projn)
+    if (g_array_index(blocks, BasinWeightBlock, i).pooln == pooln &&
+        g_array_index(blocks, BasinWeightBlock, i).projn == projn)
       return i;
   basin_input_fail(error,
                    _("These weights are for another network: the model has no projection %g into "
@@ -51,20 +51,20 @@ BasinWeights *basin_weights_dup_unmirrored(const BasinWeights *weights) {
   return basin_weights_ref(weights);
 }
 
-float *basin_block_get_values(const BasinBlock *block, const BasinWeights *weights) {
+float *basin_weight_block_get_values(const BasinWeightBlock *block, const BasinWeights *weights) {
   return block->projection == BASIN_BIAS_BLOCK ? weights->pools[block->pool].bias
                                                : weights->projections[block->projection].values;
 }
 
-char *basin_block_dup_name(const BasinBlock *block, const BasinModel *model) {
+char *basin_weight_block_dup_name(const BasinWeightBlock *block, const BasinModel *model) {
   if (block->projection == BASIN_BIAS_BLOCK)
     return g_strdup_printf(_("bias → %s"), model->pools[block->pool].name);
   return basin_model_dup_projection_name(model, block->projection);
 }
 
-gboolean basin_block_check_shape(const BasinBlock *block, const BasinModel *model, gsize receivers,
-                                 gsize senders, GError **error) {
-  g_autofree char *name = basin_block_dup_name(block, model);
+gboolean basin_weight_block_check_shape(const BasinWeightBlock *block, const BasinModel *model,
+                                        gsize receivers, gsize senders, GError **error) {
+  g_autofree char *name = basin_weight_block_dup_name(block, model);
   return (receivers == block->receivers && senders == block->senders) ||
          basin_input_fail(error,
                           _("The weights of “%s” are %.0f × %.0f (receivers × senders), but the "
@@ -73,11 +73,12 @@ gboolean basin_block_check_shape(const BasinBlock *block, const BasinModel *mode
                           block->senders);
 }
 
-gboolean basin_blocks_check_complete(const GArray *blocks, const BasinModel *model,
-                                     const gboolean *seen, GError **error) {
+gboolean basin_weight_blocks_check_complete(const GArray *blocks, const BasinModel *model,
+                                            const gboolean *seen, GError **error) {
   for (guint i = 0; i < blocks->len; i++)
     if (!seen[i]) {
-      g_autofree char *name = basin_block_dup_name(&g_array_index(blocks, BasinBlock, i), model);
+      g_autofree char *name =
+          basin_weight_block_dup_name(&g_array_index(blocks, BasinWeightBlock, i), model);
       return basin_input_fail(error, _("The weights of “%s” are missing."), name);
     }
   return TRUE;

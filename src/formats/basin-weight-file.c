@@ -47,11 +47,11 @@ static GPtrArray *dup_unit_cells(const BasinPool *pool, guint count) {
   return units;
 }
 
-static void append_links(GString *csv, const BasinBlock *block, const BasinModel *model,
+static void append_links(GString *csv, const BasinWeightBlock *block, const BasinModel *model,
                          const BasinWeights *weights) {
   const gboolean is_bias = block->projection == BASIN_BIAS_BLOCK;
   const guint8 *present = is_bias ? NULL : weights->projections[block->projection].present;
-  const float *values = basin_block_get_values(block, weights);
+  const float *values = basin_weight_block_get_values(block, weights);
   g_autoptr(GPtrArray) receivers = dup_unit_cells(&model->pools[block->pool], block->receivers);
   g_autoptr(GPtrArray) senders = dup_unit_cells(
       is_bias ? NULL : &model->pools[model->projections[block->projection].from], block->senders);
@@ -68,9 +68,9 @@ static void append_links(GString *csv, const BasinBlock *block, const BasinModel
 static GBytes *write_links(const BasinModel *model, const BasinWeights *weights) {
   GString *csv = g_string_new("from_pool,from_unit,from_label,to_pool,to_unit,to_label,weight\n");
   g_autoptr(BasinWeights) plain = basin_weights_dup_unmirrored(weights);
-  g_autoptr(GArray) blocks = basin_blocks_new(model, weights);
+  g_autoptr(GArray) blocks = basin_weight_blocks_new(model, weights);
   for (guint i = 0; i < blocks->len; i++)
-    append_links(csv, &g_array_index(blocks, BasinBlock, i), model, plain);
+    append_links(csv, &g_array_index(blocks, BasinWeightBlock, i), model, plain);
   return g_string_free_to_bytes(csv);
 }
 
@@ -80,5 +80,6 @@ gboolean basin_weights_save(GFile *file, const BasinModel *model, const BasinWei
   g_autoptr(GBytes) bytes = basin_file_has_extension(file, ".csv")
                                 ? write_links(model, weights)
                                 : basin_mat_write(model, weights, &cause);
-  return cause ? basin_file_fail_save(file, cause->message, error) : basin_file_save(file, bytes, error);
+  return cause ? basin_file_fail_save(file, cause->message, error)
+               : basin_file_save(file, bytes, error);
 }

@@ -31,7 +31,8 @@ static gboolean read_index(Reader *reader, BasinSpan line, double *number, GErro
                              "The weights may be for pools of other sizes."));
 }
 
-static gboolean read_block(Reader *reader, const BasinBlock *block, float *values, GError **error) {
+static gboolean read_block(Reader *reader, const BasinWeightBlock *block, float *values,
+                           GError **error) {
   for (guint receiver = 0; receiver < block->receivers; receiver++) {
     BasinSpan line;
     if (!take_line(reader, &line, error))
@@ -42,7 +43,7 @@ static gboolean read_block(Reader *reader, const BasinBlock *block, float *value
     if (sender < block->senders && !basin_span_is_empty(line))
       return basin_span_fail_number(line, reader->source, reader->lines.number, error);
     if (sender < block->senders || !basin_span_is_empty(line)) {
-      g_autofree char *name = basin_block_dup_name(block, reader->model);
+      g_autofree char *name = basin_weight_block_dup_name(block, reader->model);
       return basin_source_fail(reader->source, reader->lines.number, error,
                                _("“%s” should be %u × %u (receivers × senders), but the length of "
                                  "its row %u is %u."),
@@ -54,7 +55,7 @@ static gboolean read_block(Reader *reader, const BasinBlock *block, float *value
 }
 
 static gboolean read_sets(Reader *reader, BasinWeights *weights, GError **error) {
-  g_autoptr(GArray) blocks = basin_blocks_new(reader->model, NULL);
+  g_autoptr(GArray) blocks = basin_weight_blocks_new(reader->model, NULL);
   g_autofree gboolean *seen = g_new0(gboolean, blocks->len + 1);
   guint sets = 1;
   for (BasinSpan line; next_line(&reader->lines, &line);) {
@@ -62,7 +63,7 @@ static gboolean read_sets(Reader *reader, BasinWeights *weights, GError **error)
     if (!read_index(reader, line, &pooln, error) || !take_line(reader, &line, error) ||
         !read_index(reader, line, &projn, error))
       return FALSE;
-    const int index = basin_blocks_find(blocks, pooln, projn, error);
+    const int index = basin_weight_blocks_find(blocks, pooln, projn, error);
     if (index < 0)
       return basin_source_locate(reader->source, reader->lines.number, error);
     if (seen[index]) {
@@ -70,11 +71,11 @@ static gboolean read_sets(Reader *reader, BasinWeights *weights, GError **error)
       sets++;
     }
     seen[index] = TRUE;
-    const BasinBlock *block = &g_array_index(blocks, BasinBlock, index);
-    if (!read_block(reader, block, basin_block_get_values(block, weights), error))
+    const BasinWeightBlock *block = &g_array_index(blocks, BasinWeightBlock, index);
+    if (!read_block(reader, block, basin_weight_block_get_values(block, weights), error))
       return FALSE;
   }
-  if (!basin_blocks_check_complete(blocks, reader->model, seen, error) ||
+  if (!basin_weight_blocks_check_complete(blocks, reader->model, seen, error) ||
       !basin_weights_finish(weights, reader->model, TRUE, error))
     return basin_source_locate(reader->source, 0, error);
   if (sets > 1)

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 typedef struct archive Archive;
 typedef struct archive_entry Entry;

@@ -35,6 +35,7 @@ library_sources += files(
   'basin-text.c',
   'basin-weight-block.c',
   'basin-weight-file.c',
+  'basin-weight-set.c',
   'basin-workspace-read.c',
   'basin-workspace-write.c',
   'basin-wt.c',

@@ -7,6 +7,7 @@
 #include "memory/basin-circuit.h"
 #include "memory/basin-lif.h"
 #include "memory/basin-symbols.h"
+#include "numeric/basin-floats.h"
 
 static guint count_symbols(const BasinModel *model) {
   return basin_model_count_groups(model, basin_memory_get_parts(model).hidden);

@@ -2,7 +2,7 @@
  *
  * Its weights always act on the cue as it is. Whitening is a change of variables: the optimiser
  * moves the weights that would act on the whitened cue, and each move is carried back. */
-#include "memory/basin-lesson.h"
+#include "memory/basin-pupil.h"
 
 #include <math.h>
 
@@ -125,18 +125,18 @@ gboolean basin_mlp_update(gpointer data, const BasinBatch *batch, BasinErrors *e
     return FALSE;
   const BasinModel *model = pupil->network.model;
   const BasinMethod method = basin_model_get_memory(model)->optimiser;
-  g_auto(BasinLesson) lesson = basin_lesson_prepare(pupil, batch);
-  if (lesson.inputs->rows == 0)
+  g_auto(BasinExercise) exercise = basin_exercise_prepare(pupil, batch);
+  if (exercise.inputs->rows == 0)
     return TRUE;
-  g_autoptr(BasinArray) noise = dup_hidden_noise(pupil, batch, lesson.inputs->rows);
+  g_autoptr(BasinArray) noise = dup_hidden_noise(pupil, batch, exercise.inputs->rows);
   g_autoptr(BasinMlp) start = basin_mlp_new_from_weights(model, pupil->weights);
   g_autoptr(BasinMlp) moved = basin_mlp_new_from_weights(model, NULL);
   g_autoptr(BasinMlp) alive = dup_alive(model, pupil->weights);
-  Step step = {start, alive, &pupil->whitening, {lesson.samples, get_decay(pupil), noise}, moved};
+  Step step = {start, alive, &pupil->whitening, {exercise.samples, get_decay(pupil), noise}, moved};
   keep_alive(&step, start);
 
-  g_autoptr(BasinArray) outputs = basin_mlp_apply(start, lesson.clean.cues);
-  errors->squared += pow(basin_array_distance(outputs, lesson.clean.targets), 2);
+  g_autoptr(BasinArray) outputs = basin_mlp_apply(start, exercise.clean.cues);
+  errors->squared += pow(basin_array_distance(outputs, exercise.clean.targets), 2);
   errors->cross_entropy = NAN;
 
   g_autoptr(BasinOptimiser) optimiser = basin_optimiser_new(

@@ -75,11 +75,9 @@ static BasinArray *parse_name(Parser *parser) {
   if (*name)
     return parser->look_up(name, parser->data, parser->error);
   if (*start)
-    g_set_error(parser->error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("A symbol’s name is missing before “%s”."), start);
+    basin_input_fail(parser->error, _("A symbol’s name is missing before “%s”."), start);
   else
-    g_set_error(parser->error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("A symbol’s name is missing at the end."));
+    basin_input_fail(parser->error, _("A symbol’s name is missing at the end."));
   return NULL;
 }
 
@@ -95,8 +93,7 @@ static BasinArray *parse_group(Parser *parser) {
   parser->depth--;
   if (!value || take(parser, ")"))
     return g_steal_pointer(&value);
-  g_set_error(parser->error, BASIN_ERROR, BASIN_ERROR_INPUT,
-              _("A closing parenthesis is missing."));
+  basin_input_fail(parser->error, _("A closing parenthesis is missing."));
   return NULL;
 }
 
@@ -139,7 +136,6 @@ BasinArray *basin_expression_evaluate(const char *text, BasinSymbolLookup look_u
   g_autoptr(BasinArray) value = parse_sum(&parser);
   if (!value || !*parser.next)
     return g_steal_pointer(&value);
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("Expected + or * before “%s”."),
-              parser.next);
+  basin_input_fail(error, _("Expected + or * before “%s”."), parser.next);
   return NULL;
 }

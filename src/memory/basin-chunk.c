@@ -11,20 +11,6 @@
 /* A linear memory that rolls away stops here, short of infinity. */
 #define FARTHEST 1e9f
 
-float **basin_float_rows_new(guint count, gsize width) {
-  float **rows = g_new0(float *, MAX(count, 1));
-  rows[0] = basin_floats_new(count * basin_pad(width));
-  memset(rows[0], 0, count * basin_pad(width) * sizeof(float));
-  for (guint i = 1; i < count; i++)
-    rows[i] = rows[0] + i * basin_pad(width);
-  return rows;
-}
-
-void basin_float_rows_free(float **rows) {
-  g_aligned_free(rows[0]);
-  g_free(rows);
-}
-
 static guint count_units(const BasinChunk *chunk, guint pool) {
   return chunk->trace->model->pools[pool].units;
 }
@@ -86,8 +72,7 @@ void basin_chunk_respond(const BasinChunk *chunk, guint pattern, guint state, gu
   record(chunk, BASIN_FIELD_NET_INPUT, pattern, state, pool, values);
   for (guint unit = 0; response && unit < units; unit++)
     values[unit] = (float)response(values[unit]);
-  const guint8 *ablated =
-      chunk->trace->ablated + basin_model_get_first_unit(chunk->trace->model, pool);
+  const guint8 *ablated = basin_trace_get_ablated(chunk->trace, pool);
   for (const guint8 *hit = ablated; (hit = memchr(hit, 1, ablated + units - hit)); hit++)
     values[hit - ablated] = 0;
   record(chunk, BASIN_FIELD_ACTIVATION, pattern, state, pool, values);
@@ -146,7 +131,7 @@ void basin_chunk_give_output(const BasinChunk *chunk, guint pattern, guint state
   }
 }
 
-void basin_chunk_roll(const BasinChunk *chunk, BasinPass pass, gconstpointer data) {
+void basin_chunk_roll(const BasinChunk *chunk, BasinChunkPass pass, gconstpointer data) {
   for (guint state = 1; state <= chunk->trace->ticks; state++) {
     if (g_cancellable_is_cancelled(chunk->run->cancellable))
       return;

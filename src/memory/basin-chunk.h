@@ -28,8 +28,8 @@ void basin_chunk_take_cue(const BasinChunk *chunk, guint pattern, guint state);
 void basin_chunk_give_output(const BasinChunk *chunk, guint pattern, guint state);
 
 /* Takes a cue for each pattern, calls `pass` to fill the outputs and gives them, tick by tick. */
-typedef void (*BasinPass)(const BasinChunk *chunk, guint state, gconstpointer data);
-void basin_chunk_roll(const BasinChunk *chunk, BasinPass pass, gconstpointer data);
+typedef void (*BasinChunkPass)(const BasinChunk *chunk, guint state, gconstpointer data);
+void basin_chunk_roll(const BasinChunk *chunk, BasinChunkPass pass, gconstpointer data);
 
 /* A pool's activation noise, if it has any, in an array to free. */
 float *basin_chunk_dup_noise(const BasinChunk *chunk, guint pattern, guint state, guint pool);
@@ -39,7 +39,3 @@ void basin_chunk_respond(const BasinChunk *chunk, guint pattern, guint state, gu
                          double (*response)(double), float *values);
 /* Records that a pool has no input, target or delta of its own. */
 void basin_chunk_record_none(const BasinChunk *chunk, guint pattern, guint state, guint pool);
-
-/* `count` zeroed, padded rows. */
-float **basin_float_rows_new(guint count, gsize width);
-void basin_float_rows_free(float **rows);

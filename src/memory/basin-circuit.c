@@ -5,6 +5,7 @@
 
 #include "memory/basin-lif.h"
 #include "memory/basin-symbols.h"
+#include "numeric/basin-floats.h"
 
 enum {
   NEURONS = BASIN_NEURONS_PER_SYMBOL,
@@ -25,7 +26,7 @@ BasinLayer basin_layer_prepare(const BasinNetwork *network, const BasinTrace *tr
                       neurons->bias,
                       g_memdup2(neurons->bias, neurons->units * sizeof(float)),
                       g_new(float, neurons->units / NEURONS),
-                      trace->ablated + basin_model_get_first_unit(model, pool)};
+                      basin_trace_get_ablated(trace, pool)};
   basin_damage_apply_to_bias(network->damage, model, pool, layer.bias);
   const double noise = basin_damage_get_noise(network->damage, model, pool).deviation;
   for (guint symbol = 0; symbol < layer.symbols; symbol++) {

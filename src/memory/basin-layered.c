@@ -5,6 +5,7 @@
 #include "memory/basin-chunk.h"
 #include "memory/basin-lif.h"
 #include "memory/basin-population.h"
+#include "numeric/basin-floats.h"
 #include "numeric/basin-matrix.h"
 
 #define CHUNK_PATTERNS 48
@@ -80,20 +81,15 @@ void basin_layered_run(const BasinRun *run, BasinTrace *trace) {
   basin_weights_unref(layers.weights);
 }
 
-static void load(const float *values, BasinArray *array) {
-  for (gsize i = 0; i < basin_array_count(array); i++)
-    array->values[i] = values[i];
-}
-
 BasinMlp *basin_mlp_new_from_weights(const BasinModel *model, const BasinWeights *weights) {
   const BasinMemoryParts parts = basin_memory_get_parts(model);
   BasinMlp *mlp = basin_mlp_new(model->pools[parts.cue].units, model->pools[parts.hidden].units,
                                 model->pools[parts.output].units);
   if (weights) {
-    load(weights->projections[parts.encoders].values, &mlp->w);
-    load(weights->pools[parts.hidden].bias, &mlp->b);
-    load(weights->projections[parts.decoders].values, &mlp->v);
-    load(weights->pools[parts.output].bias, &mlp->c);
+    basin_array_load_floats(weights->projections[parts.encoders].values, &mlp->w);
+    basin_array_load_floats(weights->pools[parts.hidden].bias, &mlp->b);
+    basin_array_load_floats(weights->projections[parts.decoders].values, &mlp->v);
+    basin_array_load_floats(weights->pools[parts.output].bias, &mlp->c);
   }
   return mlp;
 }

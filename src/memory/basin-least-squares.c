@@ -1,5 +1,5 @@
 /* The linear and NEF memories learn in one step, by solving for the weights into the output. */
-#include "memory/basin-lesson.h"
+#include "memory/basin-pupil.h"
 
 #include "memory/basin-population.h"
 
@@ -54,10 +54,10 @@ static gboolean learn(BasinPupil *pupil, const Problem *problem, const BasinBatc
 
 gboolean basin_linear_update(gpointer data, const BasinBatch *batch, BasinErrors *errors) {
   BasinPupil *pupil = data;
-  g_auto(BasinLesson) lesson = basin_lesson_prepare(pupil, batch);
-  g_autoptr(BasinArray) inputs = basin_rows_add_constant(lesson.inputs);
+  g_auto(BasinExercise) exercise = basin_exercise_prepare(pupil, batch);
+  g_autoptr(BasinArray) inputs = basin_rows_add_constant(exercise.inputs);
   const BasinSolver solver = basin_model_get_memory(pupil->network.model)->solver;
-  return learn(pupil, &(Problem){inputs, lesson.targets, solver}, batch, errors);
+  return learn(pupil, &(Problem){inputs, exercise.targets, solver}, batch, errors);
 }
 
 gboolean basin_nef_update(gpointer data, const BasinBatch *batch, BasinErrors *errors) {
@@ -73,9 +73,9 @@ gboolean basin_nef_update(gpointer data, const BasinBatch *batch, BasinErrors *e
       basin_array_new_from_floats(1, neurons->units, neurons->bias), noise.deviation,
       basin_key_mix(noise.key, batch->noise_draw)};
 
-  g_auto(BasinLesson) lesson = basin_lesson_prepare(pupil, batch);
+  g_auto(BasinExercise) exercise = basin_exercise_prepare(pupil, batch);
   g_auto(BasinDecoding) decoding = basin_population_pose(
-      &population, &lesson.samples, basin_model_get_memory(model)->regularisation);
+      &population, &exercise.samples, basin_model_get_memory(model)->regularisation);
   basin_rows_silence(decoding.rates, neurons->ablated);
   return learn(pupil, &(Problem){decoding.rates, decoding.targets, .penalty = decoding.penalty},
                batch, errors);

@@ -3,7 +3,7 @@
 
 #include "memory/basin-aligned.h"
 #include "memory/basin-layered.h"
-#include "memory/basin-lesson.h"
+#include "memory/basin-pupil.h"
 
 /* All but the MLP learn every pattern at once, in one epoch. */
 static void set_defaults(BasinModel *model) {
@@ -50,7 +50,7 @@ gboolean basin_model_is_memory(const BasinModel *model) {
 
 #define EVERY_LAYERED_MEMORY                                                                       \
   EVERY_MEMORY, .tick_title = N_("Pass"), .run = basin_layered_run,                                \
-                .check_training = basin_lesson_check
+                .check_training = basin_layered_check_training
 
 #define EVERY_ALIGNED_MEMORY                                                                       \
   EVERY_MEMORY,                                                                                    \

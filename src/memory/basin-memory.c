@@ -2,12 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#ifdef G_OS_UNIX
-#include <unistd.h>
-#endif
 
 #include "network/basin-error.h"
-#include "network/basin-model-check.h"
 
 const char *const basin_decoders_names[] = {"positive", "step", "ramp", NULL};
 
@@ -167,31 +163,4 @@ void basin_pattern_add_echo(BasinPattern *pattern, const BasinModel *model) {
   g_auto(BasinPairs) pair = basin_pairs_gather(model, &(const BasinPattern *){pattern}, 1);
   if (cue && pair.cues->rows > 0)
     add_event(pattern, model, BASIN_EVENT_TARGET, pool, cue->start, INFINITY, pair.cues->values);
-}
-
-BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values) {
-  BasinArray *array = basin_array_new(rows, columns);
-  for (gsize i = 0; i < basin_array_count(array); i++)
-    array->values[i] = values[i];
-  return array;
-}
-
-void basin_array_store_floats(const BasinArray *array, float *values) {
-  for (gsize i = 0; i < basin_array_count(array); i++)
-    values[i] = (float)array->values[i];
-}
-
-gboolean basin_check_room(double bytes, GError **error) {
-  double installed = (double)G_MAXSSIZE;
-#ifdef G_OS_UNIX
-  /* GLib cannot tell this, and these systems promise memory that they do not have. */
-  installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-#endif
-  g_autofree gpointer granted = bytes < installed ? g_try_malloc((gsize)bytes + 1) : NULL;
-  if (granted)
-    return TRUE;
-  g_autofree char *amount = g_format_size((guint64)MIN(bytes, 1e19));
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
-              _("This would need %s of memory, which is more than the computer can give."), amount);
-  return FALSE;
 }

@@ -108,10 +108,3 @@ void basin_pattern_add_query(BasinPattern *pattern, const BasinModel *model, gui
 int basin_model_find_echo_pool(const BasinModel *model);
 /* In such a memory, makes a pattern's cue its target too, if it has none and is to be learned. */
 void basin_pattern_add_echo(BasinPattern *pattern, const BasinModel *model);
-
-/* Between the single precision of weights and traces, and the double of the solvers. */
-BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values);
-void basin_array_store_floats(const BasinArray *array, float *values);
-
-/* Refuses work that would not fit in the computer's memory, and says how much it needs. */
-gboolean basin_check_room(double bytes, GError **error);

@@ -31,8 +31,8 @@ void basin_population_clear(BasinPopulation *population) {
   g_clear_pointer(&population->bias, basin_array_free);
 }
 
-BasinArray *basin_population_dup_rates(const BasinPopulation *population,
-                                       const BasinArray *inputs) {
+/* [input][neuron] */
+static BasinArray *dup_rates(const BasinPopulation *population, const BasinArray *inputs) {
   BasinArray *rates = basin_rows_repeat(population->bias, inputs->rows);
   basin_array_multiply_into(BASIN_PRODUCT_AB, inputs, population->weights, 1, rates);
   if (population->noise > 0)
@@ -61,7 +61,7 @@ static BasinArray *dup_rates_beside(const BasinPopulation *self, const BasinSamp
     for (guint i = 0; i < dimensions; i++)
       basin_array_row(moved, row)[i] +=
           step * (tangents ? basin_array_row(tangents, row)[i] : i == row % dimensions);
-  return basin_population_dup_rates(self, moved);
+  return dup_rates(self, moved);
 }
 
 /* Returns the first of the new rows, which are zero. */
@@ -74,7 +74,7 @@ static double *append_rows(BasinArray *array, guint rows) {
 
 BasinDecoding basin_population_pose(const BasinPopulation *population, const BasinSamples *samples,
                                     double regularisation) {
-  BasinDecoding decoding = {basin_population_dup_rates(population, samples->inputs),
+  BasinDecoding decoding = {dup_rates(population, samples->inputs),
                             basin_array_copy(samples->targets)};
   decoding.penalty = basin_rates_get_penalty(decoding.rates, regularisation);
   if (samples->tangent_weight > 0) {
@@ -102,6 +102,6 @@ BasinArray *basin_population_fit(const BasinPopulation *population, const BasinS
 
 BasinArray *basin_population_apply(const BasinPopulation *population, const BasinArray *decoders,
                                    const BasinArray *inputs) {
-  g_autoptr(BasinArray) rates = basin_population_dup_rates(population, inputs);
+  g_autoptr(BasinArray) rates = dup_rates(population, inputs);
   return basin_array_multiply(BASIN_PRODUCT_AB, rates, decoders);
 }

@@ -24,9 +24,6 @@ BasinPopulation basin_population_draw(BasinNeuron neuron, guint neurons, guint d
 void basin_population_clear(BasinPopulation *population);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinPopulation, basin_population_clear)
 
-/* [input][neuron] */
-BasinArray *basin_population_dup_rates(const BasinPopulation *population, const BasinArray *inputs);
-
 /* The decoders minimise |rates decoders - targets|^2 + penalty |decoders|^2. */
 typedef struct {
   BasinArray *rates, *targets;

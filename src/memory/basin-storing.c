@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "memory/basin-ensemble.h"
-#include "memory/basin-lesson.h"
+#include "memory/basin-pupil.h"
 #include "memory/basin-symbols.h"
 #include "network/basin-error.h"
 
@@ -106,11 +106,10 @@ gboolean basin_aligned_check_training(const BasinModel *model, const BasinPatter
       gather_items(model, basin_pattern_set_get_all(patterns), basin_pattern_set_count(patterns));
   if (items.cues->rows <= basin_model_count_groups(model, pool))
     return TRUE;
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-              _("Storing %u different targets needs %u units in the pool “%s”, which has %u."),
-              items.cues->rows, items.cues->rows * basin_model_get_group_size(model, pool),
-              model->pools[pool].name, model->pools[pool].units);
-  return FALSE;
+  return basin_input_fail(
+      error, _("Storing %u different targets needs %u units in the pool “%s”, which has %u."),
+      items.cues->rows, items.cues->rows * basin_model_get_group_size(model, pool),
+      model->pools[pool].name, model->pools[pool].units);
 }
 
 /* Learned symbols fill the memory from its start. Among random ones, an item whose target is one

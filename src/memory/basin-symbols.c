@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "memory/basin-chunk.h"
+#include "numeric/basin-floats.h"
 #include "numeric/basin-kernels.h"
 #include "numeric/basin-matrix.h"
 #include "numeric/basin-workers.h"
@@ -44,15 +45,6 @@ BasinArray *basin_symbols_dup(const BasinProjectionWeights *encoders, guint symb
   for (guint i = 0; i < encoders->senders; i++)
     row->values[i] = basin_projection_weights_get(encoders, i, symbol);
   return row;
-}
-
-void basin_floats_normalise(guint count, float *values) {
-  double squares = 0;
-  for (guint i = 0; i < count; i++)
-    squares += (double)values[i] * values[i];
-  const double scale = squares > 0 ? 1 / sqrt(squares) : 0;
-  for (guint i = 0; i < count; i++)
-    values[i] = (float)(values[i] * scale);
 }
 
 void basin_symbol_blur(double *row, guint dimensions, guint noise, BasinRandom *random) {
@@ -115,17 +107,6 @@ void basin_symbols_compare(const BasinNetwork *network, guint count, const float
 guint basin_symbols_count_batch(guint symbols, guint threads) {
   return (guint)CLAMP(BATCH_BYTES / sizeof(float) / symbols / basin_workers_count(threads), 1,
                       LARGEST_BATCH);
-}
-
-guint basin_floats_find_largest(guint count, const float *values) {
-  guint index = 0;
-  float largest = values[0];
-  for (guint i = 1; i < count; i++)
-    if (G_UNLIKELY(values[i] > largest)) {
-      largest = values[i];
-      index = i;
-    }
-  return index;
 }
 
 typedef struct {

@@ -15,16 +15,12 @@ char *basin_symbol_dup_name(guint symbol);
 BasinArray *basin_symbols_dup(const BasinProjectionWeights *encoders, guint symbol);
 /* Adds `noise` random unit vectors to a row, and scales the sum to unit length. */
 void basin_symbol_blur(double *row, guint dimensions, guint noise, BasinRandom *random);
-/* Leaves a row of zeros as it is. */
-void basin_floats_normalise(guint count, float *values);
 
 /* similarities[i][symbol] = probes[i] . symbol, in padded rows. */
 void basin_symbols_compare(const BasinNetwork *network, guint count, const float *const *probes,
                            float *const *similarities);
 /* How many probes each thread compares at once, so that all their similarities stay small. */
 guint basin_symbols_count_batch(guint symbols, guint threads);
-/* The index of the largest. */
-guint basin_floats_find_largest(guint count, const float *values);
 
 typedef struct {
   guint symbol;

@@ -2,7 +2,8 @@
 
 #include <glib.h>
 
-/* Messages are translated, whole sentences for users, and name the file, the place and the cause. */
+/* Messages are translated, whole sentences for users, and name the file, the place and the cause.
+ */
 #define BASIN_ERROR (basin_error_quark())
 
 typedef enum {
@@ -13,3 +14,7 @@ typedef enum {
 } BasinError;
 
 GQuark basin_error_quark(void);
+
+/* These set BASIN_ERROR_INPUT and BASIN_ERROR_USAGE, and return FALSE. */
+gboolean basin_input_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+gboolean basin_usage_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

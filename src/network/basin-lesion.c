@@ -91,18 +91,12 @@ gboolean basin_lesion_covers_pool(const BasinLesion *lesion, const BasinModel *m
   return has_place(lesion, NULL, model->pools[pool].name);
 }
 
-static gboolean refuse(GError **error, char *message) {
-  g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT, message);
-  g_free(message);
-  return FALSE;
-}
-
 static gboolean refuse_pool(const BasinModel *model, const char *name, GError **error) {
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < model->n_pools; i++)
     g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", model->pools[i].name);
-  return refuse(error, g_strdup_printf(_("There is no pool “%s” to lesion. The pools are: %s."),
-                                       name, names->str));
+  return basin_input_fail(error, _("There is no pool “%s” to lesion. The pools are: %s."), name,
+                          names->str);
 }
 
 static gboolean check_place(const BasinLesion *lesion, const BasinPlace *place,
@@ -111,28 +105,28 @@ static gboolean check_place(const BasinLesion *lesion, const BasinPlace *place,
   if (pool < 0)
     return refuse_pool(model, place->pool, error);
   if (place->unit > 0 && lesion->kind != BASIN_LESION_ABLATE)
-    return refuse(error, g_strdup(_("Only “ablate” can be given single units.")));
+    return basin_input_fail(error, _("Only “ablate” can be given single units."));
   if (place->unit > model->pools[pool].units)
-    return refuse(error, g_strdup_printf(_("Pool “%s” has no unit %u."), place->pool, place->unit));
+    return basin_input_fail(error, _("Pool “%s” has no unit %u."), place->pool, place->unit);
   if (!place->from || basin_lesion_covers_bias(lesion, model, pool))
     return TRUE;
   if (is_on_pools(lesion))
-    return refuse(error, g_strdup_printf(_("“%s” acts on pools, not on projections."),
-                                         basin_lesion_kind_get_info(lesion->kind)->name));
+    return basin_input_fail(error, _("“%s” acts on pools, not on projections."),
+                            basin_lesion_kind_get_info(lesion->kind)->name);
   const int from = basin_model_find_pool(model, place->from);
   if (from < 0 && !g_str_equal(place->from, BASIN_PLACE_BIAS))
     return refuse_pool(model, place->from, error);
   if (from < 0 || basin_model_find_projection(model, from, pool) < 0)
-    return refuse(error, g_strdup_printf(_("There is no projection from “%s” to “%s” to lesion."),
-                                         place->from, place->pool));
+    return basin_input_fail(error, _("There is no projection from “%s” to “%s” to lesion."),
+                            place->from, place->pool);
   return TRUE;
 }
 
 gboolean basin_lesion_check(const BasinLesion *lesion, const BasinModel *model, GError **error) {
   const BasinLesionInfo *info = basin_lesion_kind_get_info(lesion->kind);
   if (lesion->amount < 0 || lesion->amount > info->limit)
-    return refuse(error, g_strdup_printf(_("The amount of “%s” must be from 0 to %g, not %g."),
-                                         info->name, info->limit, lesion->amount));
+    return basin_input_fail(error, _("The amount of “%s” must be from 0 to %g, not %g."),
+                            info->name, info->limit, lesion->amount);
   for (guint i = 0; i < lesion->places->len; i++)
     if (!check_place(lesion, &g_array_index(lesion->places, BasinPlace, i), model, error))
       return FALSE;
@@ -145,7 +139,7 @@ gboolean basin_lesion_check(const BasinLesion *lesion, const BasinModel *model, 
     covers |= basin_lesion_covers_projection(lesion, model, i);
   if (covers)
     return TRUE;
-  return refuse(error, g_strdup(info->on_pools
-                                    ? _("The model has no hidden pool, so name a pool to lesion.")
-                                    : _("There are no links to lesion there.")));
+  return basin_input_fail(error, info->on_pools
+                                     ? _("The model has no hidden pool, so name a pool to lesion.")
+                                     : _("There are no links to lesion there."));
 }

@@ -67,5 +67,9 @@ BasinLesion *basin_lesion_parse(const BasinModel *model, const char *text, guint
 char *basin_lesion_dup_text(const BasinLesion *lesion);
 /* In words, translated: "Sever 20% of links in hidden -> name". */
 char *basin_lesion_dup_description(const BasinLesion *lesion);
+/* Its named places, as that description lists them. */
+char *basin_lesion_dup_places(const BasinLesion *lesion);
+/* Reads POOL[UNIT], as in a place. */
+gboolean basin_unit_parse(const BasinModel *model, const char *text, BasinUnit *unit);
 /* Fails if the amount is out of range, or a place is not in the model, or nothing is covered. */
 gboolean basin_lesion_check(const BasinLesion *lesion, const BasinModel *model, GError **error);

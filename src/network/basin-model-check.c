@@ -7,22 +7,6 @@
 #include "network/basin-limits.h"
 #include "network/basin-task.h"
 
-gboolean basin_input_fail(GError **error, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_propagate_error(error, g_error_new_valist(BASIN_ERROR, BASIN_ERROR_INPUT, format, arguments));
-  va_end(arguments);
-  return FALSE;
-}
-
-gboolean basin_check_limit(guint64 count, guint64 limit, const char *what, GError **error) {
-  if (count > limit)
-    /* Translators: the first is a plural such as "units". */
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
-                _("There are too many %s: the limit is %.0f."), what, (double)limit);
-  return count <= limit;
-}
-
 gboolean basin_pool_check_name(const char *name, GError **error) {
   if (!*name)
     return basin_input_fail(error, _("A pool needs a name."));

@@ -1,6 +1,7 @@
 /* What makes a model valid, for files and the editor alike. */
 #pragma once
 
+#include "network/basin-error.h"
 #include "network/basin-model.h"
 
 gboolean basin_pool_check_name(const char *name, GError **error);
@@ -12,8 +13,3 @@ gboolean basin_model_check_task(const BasinModel *model, guint task, GError **er
 
 /* All of those, and the timing. */
 gboolean basin_model_check(const BasinModel *model, GError **error);
-
-/* Fails with BASIN_ERROR_TOO_LARGE if `count` is above `limit`. `what` is a translated plural. */
-gboolean basin_check_limit(guint64 count, guint64 limit, const char *what, GError **error);
-/* Sets BASIN_ERROR_INPUT and returns FALSE. */
-gboolean basin_input_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -172,6 +172,14 @@ char *basin_pool_dup_label(const BasinPool *pool, guint unit) {
   return g_strdup_printf("%s %u", pool->name, unit + 1);
 }
 
+int basin_pool_find_unit(const BasinPool *pool, const char *text) {
+  for (guint unit = 0; pool->labels && unit < pool->units; unit++)
+    if (g_str_equal(pool->labels[unit], text))
+      return unit;
+  guint64 number = 0;
+  return g_ascii_string_to_unsigned(text, 10, 1, pool->units, &number, NULL) ? (int)number - 1 : -1;
+}
+
 void basin_model_change_ticks_per_interval(BasinModel *model, guint ticks_per_interval) {
   const double ratio = (double)model->ticks_per_interval / ticks_per_interval;
   model->training.learning_rate *= ratio;

@@ -38,6 +38,10 @@ typedef struct {
   guint pool, unit;
 } BasinUnit;
 
+static inline gboolean basin_unit_equal(BasinUnit a, BasinUnit b) {
+  return a.pool == b.pool && a.unit == b.unit;
+}
+
 typedef enum {
   BASIN_LINKS_FULL,
   BASIN_LINKS_ONE_TO_ONE,
@@ -136,6 +140,8 @@ double basin_model_get_learning_rate(const BasinModel *model, guint projection);
 char *basin_model_dup_projection_name(const BasinModel *model, guint projection);
 /* The unit's label, or the pool's name and the unit's number counted from 1. */
 char *basin_pool_dup_label(const BasinPool *pool, guint unit);
+/* By its label, or else by its number from 1; or -1. */
+int basin_pool_find_unit(const BasinPool *pool, const char *text);
 /* Whether every unit has a position that can be read. */
 gboolean basin_pool_has_positions(const BasinPool *pool);
 /* FALSE if it is not two numbers. The pool must list one for this unit. */

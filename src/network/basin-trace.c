@@ -106,6 +106,16 @@ const float *basin_trace_get(const BasinTrace *trace, BasinField field, guint pa
   return locate(trace, field, pattern, state, pool);
 }
 
+float basin_trace_get_value(const BasinTrace *trace, BasinField field, guint pattern, guint state,
+                            BasinUnit unit) {
+  const float *values = locate(trace, field, pattern, state, unit.pool);
+  return values ? values[unit.unit] : NAN;
+}
+
+const guint8 *basin_trace_get_ablated(const BasinTrace *trace, guint pool) {
+  return trace->ablated + basin_model_get_first_unit(trace->model, pool);
+}
+
 void basin_trace_put(BasinTrace *trace, BasinField field, guint pattern, guint state, guint pool,
                      const float *values) {
   float *place = locate(trace, field, pattern, state, pool);

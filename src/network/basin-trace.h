@@ -74,6 +74,11 @@ gboolean basin_trace_has_pool(const BasinTrace *trace, guint pool);
  * recorded pools of a state lie end to end. */
 const float *basin_trace_get(const BasinTrace *trace, BasinField field, guint pattern, guint state,
                              guint pool);
+/* One of those values, or NAN. */
+float basin_trace_get_value(const BasinTrace *trace, BasinField field, guint pattern, guint state,
+                            BasinUnit unit);
+/* A flag for each of the pool's units. */
+const guint8 *basin_trace_get_ablated(const BasinTrace *trace, guint pool);
 /* Stores a pool's values if they are being recorded. NULL stands for none: NAN, or 0 for deltas. */
 void basin_trace_put(BasinTrace *trace, BasinField field, guint pattern, guint state, guint pool,
                      const float *values);

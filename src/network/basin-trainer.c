@@ -82,7 +82,7 @@ BasinTrainer *basin_trainer_new(const BasinNetwork *network, const BasinPatternS
                                 const BasinProgress *progress, guint threads, GError **error) {
   const guint count = basin_pattern_set_count(patterns);
   if (count == 0) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("There are no patterns to train on."));
+    basin_input_fail(error, _("There are no patterns to train on."));
     return NULL;
   }
   const BasinKind *kind = network->model->kind;
@@ -92,8 +92,7 @@ BasinTrainer *basin_trainer_new(const BasinNetwork *network, const BasinPatternS
   for (guint i = 0; i < count; i++)
     cumulative[i] = (i > 0 ? cumulative[i - 1] : 0) + basin_pattern_set_get(patterns, i)->frequency;
   if (network->model->training.order == BASIN_ORDER_SAMPLED && cumulative[count - 1] <= 0) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("Patterns cannot be sampled, because every frequency is 0."));
+    basin_input_fail(error, _("Patterns cannot be sampled, because every frequency is 0."));
     return NULL;
   }
 

@@ -5,6 +5,7 @@ library_sources += files(
   'basin-kind.c',
   'basin-lesion-text.c',
   'basin-lesion.c',
+  'basin-limits.c',
   'basin-model-check.c',
   'basin-model.c',
   'basin-pattern-set.c',

@@ -27,3 +27,17 @@ static inline float *basin_floats_new_filled(gsize count, float value) {
   basin_floats_fill(basin_pad(count), value, floats);
   return floats;
 }
+
+/* `count` zeroed, padded rows. */
+float **basin_float_rows_new(guint count, gsize width);
+void basin_float_rows_free(float **rows);
+
+/* The rest take any floats, padded or not. */
+
+double basin_floats_dot(guint count, const float *a, const float *b);
+/* 0 if either is all zero. */
+double basin_floats_cosine(guint count, const float *a, const float *b);
+/* Leaves a row of zeros as it is. */
+void basin_floats_normalise(guint count, float *values);
+/* The index of the largest. */
+guint basin_floats_find_largest(guint count, const float *values);

@@ -215,3 +215,19 @@ BasinArray *basin_array_solve_ridge(const BasinArray *x, const BasinArray *y, do
     return basin_array_solve(BASIN_SOLVER_SVD, x, y); /* the penalty is below rounding error */
   return wide ? basin_array_multiply(BASIN_PRODUCT_AtB, x, solution) : g_steal_pointer(&solution);
 }
+
+BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values) {
+  BasinArray *array = basin_array_new(rows, columns);
+  basin_array_load_floats(values, array);
+  return array;
+}
+
+void basin_array_load_floats(const float *values, BasinArray *array) {
+  for (gsize i = 0; i < basin_array_count(array); i++)
+    array->values[i] = values[i];
+}
+
+void basin_array_store_floats(const BasinArray *array, float *values) {
+  for (gsize i = 0; i < basin_array_count(array); i++)
+    values[i] = (float)array->values[i];
+}

@@ -24,6 +24,11 @@ static inline gsize basin_array_count(const BasinArray *array) {
   return (gsize)array->rows * array->columns;
 }
 
+/* Between the single precision of weights and traces, and the double of the solvers. */
+BasinArray *basin_array_new_from_floats(guint rows, guint columns, const float *values);
+void basin_array_load_floats(const float *values, BasinArray *array);
+void basin_array_store_floats(const BasinArray *array, float *values);
+
 /* The root of the sum of squares, of one array or of a difference. */
 double basin_array_norm(const BasinArray *array);
 double basin_array_distance(const BasinArray *a, const BasinArray *b);

@@ -138,7 +138,7 @@ static guint find_reach(const BasinFlow *flow, guint pool) {
   return reach;
 }
 
-static void advance(BasinFlow *flow, guint pool, guint last, BasinArrival arrive, gpointer data) {
+static void advance(BasinFlow *flow, guint pool, guint last, BasinFlowStep arrive, gpointer data) {
   const BasinWiredPool *wired = &flow->unfolding->wiring->pools[pool];
   const BasinFeed *feeds = wired->feeds[flow->direction];
   const Channel *channels = flow->channels + flow->first_channel[flow->direction][pool];
@@ -160,7 +160,7 @@ static void advance(BasinFlow *flow, guint pool, guint last, BasinArrival arrive
 }
 
 void basin_flow_run(BasinFlow *flow, const BasinUnfolding *unfolding, BasinDirection direction,
-                    const guint *steps, GCancellable *cancellable, BasinArrival arrive,
+                    const guint *steps, GCancellable *cancellable, BasinFlowStep arrive,
                     gpointer data) {
   flow->unfolding = unfolding;
   flow->direction = direction;

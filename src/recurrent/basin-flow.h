@@ -12,7 +12,7 @@ typedef struct BasinFlow BasinFlow;
 
 /* Computes one pool at one state for every pattern, and sets what it sends. `terms[pattern]` holds
  * what its feeds deliver, with room for one more row. */
-typedef void (*BasinArrival)(guint pool, guint state, BasinTerms *terms, gpointer data);
+typedef void (*BasinFlowStep)(guint pool, guint state, BasinTerms *terms, gpointer data);
 
 /* Scratch space for unfoldings like this one. `threads` share large products. */
 BasinFlow *basin_flow_new(const BasinUnfolding *like, guint threads);
@@ -21,5 +21,5 @@ void basin_flow_free(BasinFlow *flow);
 /* Takes each pool through `steps[pool]` states: from state 1 up, or from the last state down. A
  * pool's sources must take at least one step fewer than it does. Stops early if cancelled. */
 void basin_flow_run(BasinFlow *flow, const BasinUnfolding *unfolding, BasinDirection direction,
-                    const guint *steps, GCancellable *cancellable, BasinArrival arrive,
+                    const guint *steps, GCancellable *cancellable, BasinFlowStep arrive,
                     gpointer data);

@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "lessons/basin-walk.h"
+#include "memory/studies/basin-contest.h"
 #include "memory/studies/basin-playground.h"
 #include "memory/studies/basin-question.h"
 #include "memory/studies/basin-shift-study.h"
-#include "memory/studies/basin-trial.h"
+#include "numeric/basin-floats.h"
 
 static double measure_miss(const Walk *walk, const char *pool, guint state) {
   return measure_distance(walk_get(walk, BASIN_FIELD_ACTIVATION, state, pool),
@@ -70,10 +71,10 @@ static BasinQuestion *ask(const Walk *walk, const char *role) {
 }
 
 static double measure_cosine(BasinContender contender, guint symbols) {
-  g_autoptr(BasinTrial) trial =
-      basin_trial_new(&(BasinTrialSetup){contender, symbols, 128, 1}, NULL);
+  g_autoptr(BasinContest) contest =
+      basin_contest_new(&(BasinContestSetup){contender, symbols, 128, 1}, NULL);
   BasinAccuracy accuracy;
-  g_assert_true(basin_trial_measure(trial, NULL, 4, 300, &accuracy, NULL));
+  g_assert_true(basin_contest_measure(contest, NULL, 4, 300, &accuracy, NULL));
   return accuracy.cosine;
 }
 

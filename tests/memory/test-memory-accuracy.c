@@ -4,21 +4,21 @@
 #include "memory/basin-binding.h"
 #include "memory/basin-samples.h"
 #include "memory/basin-symbols.h"
-#include "memory/studies/basin-trial.h"
+#include "memory/studies/basin-contest.h"
 
-static BasinTrial *build(BasinTrialSetup setup) {
+static BasinContest *build(BasinContestSetup setup) {
   setup.seed = 1;
   setup.symbols = setup.symbols ? setup.symbols : 10000;
   setup.dimensions = setup.dimensions ? setup.dimensions : 500;
-  return basin_trial_new(&setup, NULL);
+  return basin_contest_new(&setup, NULL);
 }
 
-static BasinAccuracy measure(const BasinTrial *trial, guint noise, guint probes) {
+static BasinAccuracy measure(const BasinContest *contest, guint noise, guint probes) {
   BasinAccuracy accuracy;
-  g_assert_true(basin_trial_measure(trial, NULL, noise, probes, &accuracy, NULL));
+  g_assert_true(basin_contest_measure(contest, NULL, noise, probes, &accuracy, NULL));
   g_test_message("%s, %u x %u, noise %u: cosine %.4f, correct %.4f, latency %g",
-                 basin_contender_names[trial->setup.contender], trial->setup.symbols,
-                 trial->setup.dimensions, noise, accuracy.cosine, accuracy.correct,
+                 basin_contender_names[contest->setup.contender], contest->setup.symbols,
+                 contest->setup.dimensions, noise, accuracy.cosine, accuracy.correct,
                  accuracy.latency);
   return accuracy;
 }
@@ -27,9 +27,9 @@ static void test_ideal(void) {
   static const double bounds[][3] = {{1, 0.999, 1},   {2, 0.999, 1},  {4, 0.999, 1},
                                      {8, 0.998, 1},   {10, 0.994, 1}, {15, 0.946, 0.976},
                                      {20, 0.82, 0.88}};
-  g_autoptr(BasinTrial) trial = build((BasinTrialSetup){BASIN_CONTENDER_IDEAL});
+  g_autoptr(BasinContest) contest = build((BasinContestSetup){BASIN_CONTENDER_IDEAL});
   for (gsize i = 0; i < G_N_ELEMENTS(bounds); i++) {
-    const double correct = measure(trial, (guint)bounds[i][0], 2000).correct;
+    const double correct = measure(contest, (guint)bounds[i][0], 2000).correct;
     g_assert_cmpfloat(correct, >=, bounds[i][1]);
     g_assert_cmpfloat(correct, <=, bounds[i][2]);
   }
@@ -37,10 +37,10 @@ static void test_ideal(void) {
 
 static void test_aligned(void) {
   static const guint noises[] = {2, 4, 8, 10, 15};
-  g_autoptr(BasinTrial) ideal = build((BasinTrialSetup){BASIN_CONTENDER_IDEAL});
-  g_autoptr(BasinTrial) plain = build((BasinTrialSetup){BASIN_CONTENDER_ALIGNED});
-  g_autoptr(BasinTrial) inhibited =
-      build((BasinTrialSetup){BASIN_CONTENDER_ALIGNED, .inhibition = TRUE});
+  g_autoptr(BasinContest) ideal = build((BasinContestSetup){BASIN_CONTENDER_IDEAL});
+  g_autoptr(BasinContest) plain = build((BasinContestSetup){BASIN_CONTENDER_ALIGNED});
+  g_autoptr(BasinContest) inhibited =
+      build((BasinContestSetup){BASIN_CONTENDER_ALIGNED, .inhibition = TRUE});
   for (gsize i = 0; i < G_N_ELEMENTS(noises); i++) {
     const BasinAccuracy accuracy = measure(plain, noises[i], 2000);
     g_assert_cmpfloat(MIN(accuracy.cosine, accuracy.correct), >=, noises[i] <= 10 ? 0.99 : 0.925);
@@ -51,19 +51,19 @@ static void test_aligned(void) {
 
 /* A fixed threshold of 0.3 shuts out the right symbol once the noise is large. */
 static void test_high_threshold(void) {
-  g_autoptr(BasinTrial) trial = build((BasinTrialSetup){
+  g_autoptr(BasinContest) contest = build((BasinContestSetup){
       BASIN_CONTENDER_ALIGNED, .decoders = BASIN_DECODERS_STEP, .threshold = 0.3});
-  g_assert_cmpfloat(measure(trial, 4, 500).correct, >=, 0.99);
-  g_assert_cmpfloat_with_epsilon(measure(trial, 10, 500).correct, 0.464, 0.1);
+  g_assert_cmpfloat(measure(contest, 4, 500).correct, >=, 0.99);
+  g_assert_cmpfloat_with_epsilon(measure(contest, 10, 500).correct, 0.464, 0.1);
 }
 
 static void test_spiking(void) {
   static const guint latencies[][3] = {{2, 14, 9}, {4, 17, 12}, {8, 23, 17}, {10, 26, 20}};
   for (guint direct = 0; direct < 2; direct++) {
-    g_autoptr(BasinTrial) trial =
-        build((BasinTrialSetup){BASIN_CONTENDER_SPIKING, .direct = direct});
+    g_autoptr(BasinContest) contest =
+        build((BasinContestSetup){BASIN_CONTENDER_SPIKING, .direct = direct});
     for (gsize i = 0; i < G_N_ELEMENTS(latencies); i++) {
-      const BasinAccuracy accuracy = measure(trial, latencies[i][0], 1000);
+      const BasinAccuracy accuracy = measure(contest, latencies[i][0], 1000);
       g_assert_cmpfloat(fabs(accuracy.latency - latencies[i][1 + direct]), <=, 3);
       g_assert_cmpfloat(MIN(accuracy.cosine, accuracy.correct), >=, 0.99);
     }
@@ -71,8 +71,8 @@ static void test_spiking(void) {
 }
 
 static BasinAccuracy measure_in_256(BasinContender contender, guint symbols) {
-  g_autoptr(BasinTrial) trial = build((BasinTrialSetup){contender, symbols, 256});
-  return measure(trial, 4, 1000);
+  g_autoptr(BasinContest) contest = build((BasinContestSetup){contender, symbols, 256});
+  return measure(contest, 4, 1000);
 }
 
 static void test_scaling(void) {
@@ -117,8 +117,8 @@ static void test_sentences(void) {
     SENTENCES = 2000,
     FILLER = 4
   };
-  g_autoptr(BasinTrial) trial = build((BasinTrialSetup){BASIN_CONTENDER_ALIGNED});
-  const BasinProjectionWeights *symbols = &trial->weights->projections[0];
+  g_autoptr(BasinContest) contest = build((BasinContestSetup){BASIN_CONTENDER_ALIGNED});
+  const BasinProjectionWeights *symbols = &contest->weights->projections[0];
   g_autoptr(BasinPatternSet) set = basin_pattern_set_new();
   g_autoptr(BasinArray) unbound = basin_array_new(SENTENCES, 500);
   g_autofree guint *order = g_new(guint, 10000);
@@ -135,9 +135,9 @@ static void test_sentences(void) {
     before += get_cosine(noisy, words->pdata[FILLER]) / SENTENCES;
     memcpy(basin_array_row(unbound, i), noisy->values, 500 * sizeof(double));
     basin_pattern_set_add(set, basin_pattern_new("", i));
-    basin_pattern_add_query(set->patterns->pdata[i], trial->model, 0, noisy->values, NULL);
+    basin_pattern_add_query(set->patterns->pdata[i], contest->model, 0, noisy->values, NULL);
   }
-  const BasinRun run = {{trial->model, trial->weights},
+  const BasinRun run = {{contest->model, contest->weights},
                         basin_pattern_set_get_all(set),
                         SENTENCES,
                         {BASIN_RECORD(BASIN_FIELD_ACTIVATION), .pools = (gboolean[]){0, 0, 1}}};

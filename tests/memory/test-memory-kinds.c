@@ -2,11 +2,12 @@
 #include <math.h>
 
 #include "memory/basin-samples.h"
+#include "memory/studies/basin-contest.h"
 #include "memory/studies/basin-queries.h"
 #include "memory/studies/basin-question.h"
-#include "memory/studies/basin-trial.h"
 #include "memory/studies/basin-tuning.h"
 #include "network/basin-error.h"
+#include "numeric/basin-floats.h"
 
 enum {
   ITEMS = 6,

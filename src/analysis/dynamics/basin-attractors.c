@@ -136,7 +136,7 @@ static void keep_item(BasinAttractors *self, guint item, const BasinTrace *trace
 BasinAttractors *basin_attractors_new(const BasinNetwork *network, const BasinPatternSet *patterns,
                                       guint threads, GCancellable *cancellable, GError **error) {
   if (basin_pattern_set_count(patterns) == 0) {
-    g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The model has no patterns."));
+    basin_input_fail(error, _("The model has no patterns."));
     return NULL;
   }
   BasinRun run = {

@@ -102,14 +102,12 @@ static void classify(const BasinAttractors *attractors, const BasinTrace *trace,
 
 static gboolean check_plane(const BasinPlane *plane, GError **error) {
   const guint *items = plane->items;
-  const char *problem = NULL;
   if (!plane->attractors->model->kind->settles)
-    problem = _("This kind of network does not settle, so it has no basins to map.");
-  else if (items[0] == items[1] || items[0] == items[2] || items[1] == items[2])
-    problem = _("A basin map needs three different items.");
-  if (problem)
-    g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT, problem);
-  return !problem;
+    return basin_input_fail(error,
+                            _("This kind of network does not settle, so it has no basins to map."));
+  if (items[0] == items[1] || items[0] == items[2] || items[1] == items[2])
+    return basin_input_fail(error, _("A basin map needs three different items."));
+  return TRUE;
 }
 
 BasinMap *basin_map_new(const BasinPlane *plane, const BasinNetwork *network, guint size,

@@ -71,7 +71,7 @@ BasinSpace *basin_space_new(const BasinNetwork *intact, const BasinPatternSet *p
   if (!indices)
     return NULL;
   if (indices->len == 0) {
-    g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("There are no patterns to show."));
+    basin_input_fail(error, _("There are no patterns to show."));
     return NULL;
   }
   BasinSpace *self =

@@ -5,11 +5,6 @@
 #include "network/basin-kind.h"
 #include "numeric/basin-linalg.h"
 
-static float get_value(const BasinTrace *trace, BasinField field, guint pattern, guint state,
-                       BasinUnit unit) {
-  return basin_trace_get(trace, field, pattern, state, unit.pool)[unit.unit];
-}
-
 static int compare_sizes(gconstpointer a, gconstpointer b) {
   float first = fabsf(((const BasinContribution *)a)->product);
   float second = fabsf(((const BasinContribution *)b)->product);
@@ -44,22 +39,24 @@ static void gather_senders(const BasinTrace *trace, guint pattern, BasinUnit uni
 
 BasinUpdate basin_update_explain(const BasinTrace *trace, guint pattern, guint state,
                                  BasinUnit unit, const BasinWeights *weights) {
-  float soft = get_value(trace, BASIN_FIELD_SOFT_INPUT, pattern, state, unit);
+  float soft = basin_trace_get_value(trace, BASIN_FIELD_SOFT_INPUT, pattern, state, unit);
   BasinUpdate update = {
       .kind = state == 0 ? BASIN_UPDATE_INITIAL : BASIN_UPDATE_FREE,
       .bias = weights->pools[unit.pool].bias[unit.unit],
       .soft_input = isnan(soft) ? 0 : soft,
-      .net_input = get_value(trace, BASIN_FIELD_NET_INPUT, pattern, state, unit),
-      .activation = get_value(trace, BASIN_FIELD_ACTIVATION, pattern, state, unit),
+      .net_input = basin_trace_get_value(trace, BASIN_FIELD_NET_INPUT, pattern, state, unit),
+      .activation = basin_trace_get_value(trace, BASIN_FIELD_ACTIVATION, pattern, state, unit),
       .contributions = g_array_new(FALSE, FALSE, sizeof(BasinContribution)),
   };
-  if (trace->ablated[basin_model_get_first_unit(trace->model, unit.pool) + unit.unit])
+  if (basin_trace_get_ablated(trace, unit.pool)[unit.unit])
     update.kind = BASIN_UPDATE_ABLATED;
-  else if (!isnan(get_value(trace, BASIN_FIELD_CLAMP, pattern, state, unit)))
+  else if (!isnan(basin_trace_get_value(trace, BASIN_FIELD_CLAMP, pattern, state, unit)))
     update.kind = BASIN_UPDATE_CLAMPED;
   if (state > 0) {
-    update.net_input_before = get_value(trace, BASIN_FIELD_NET_INPUT, pattern, state - 1, unit);
-    update.activation_before = get_value(trace, BASIN_FIELD_ACTIVATION, pattern, state - 1, unit);
+    update.net_input_before =
+        basin_trace_get_value(trace, BASIN_FIELD_NET_INPUT, pattern, state - 1, unit);
+    update.activation_before =
+        basin_trace_get_value(trace, BASIN_FIELD_ACTIVATION, pattern, state - 1, unit);
     update.sender_state = trace->model->kind->settles ? state - 1 : state;
     gather_senders(trace, pattern, unit, weights, &update);
   }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "analysis/landscape/basin-coupling.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 gboolean basin_hebb_applies(const BasinModel *model) {
   return basin_coupling_applies(model) && model->n_pools == 1 && model->n_projections == 1 &&

@@ -38,21 +38,20 @@ gboolean basin_levels_parse(const char *text, BasinLevels *levels, GError **erro
   guint64 count = 0;
   if (g_strv_length(parts) != 3 || !parse_end(parts[0], &levels->from) ||
       !parse_end(parts[1], &levels->to) ||
-      !g_ascii_string_to_unsigned(parts[2], 10, 1, MAX_LEVELS, &count, NULL)) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_USAGE,
-                _("“%s” is not a range of levels. Write FROM:TO:COUNT, such as 0:0.5:11, with no "
-                  "negative level and a count from 1 to %d."),
-                text, MAX_LEVELS);
-    return FALSE;
-  }
+      !g_ascii_string_to_unsigned(parts[2], 10, 1, MAX_LEVELS, &count, NULL))
+    return basin_usage_fail(
+        error,
+        _("“%s” is not a range of levels. Write FROM:TO:COUNT, such as 0:0.5:11, with no "
+          "negative level and a count from 1 to %d."),
+        text, MAX_LEVELS);
   levels->count = count;
   if ((count == 1) == (levels->from == levels->to))
     return TRUE;
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_USAGE,
-              _("In the levels “%s”, the two ends must be equal for a count of 1, and differ for "
-                "any other."),
-              text);
-  return FALSE;
+  return basin_usage_fail(
+      error,
+      _("In the levels “%s”, the two ends must be equal for a count of 1, and differ for "
+        "any other."),
+      text);
 }
 
 static const char *print_level(char *text, double level) {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "analysis/sweeps/basin-patient.h"
 #include "analysis/tasks/basin-answers.h"
 #include "network/basin-error.h"
@@ -228,13 +229,12 @@ gboolean basin_sweep_run(BasinSweep *sweep, const BasinSweepRun *run, GError **e
   Runner runner = {sweep, run, .started = g_get_monotonic_time()};
   weigh_work(&runner, first, end);
   const char *kernels = basin_instruction_set_get_name(basin_instruction_set_get());
-  if (runner.work_to_do > 0 && !g_str_equal(kernels, sweep->kernels)) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("This sweep was begun with the %s kernels, and the %s kernels in use here round "
-                  "differently. Set BASIN_KERNELS=%s, or start it afresh."),
-                sweep->kernels, kernels, sweep->kernels);
-    return FALSE;
-  }
+  if (runner.work_to_do > 0 && !g_str_equal(kernels, sweep->kernels))
+    return basin_input_fail(
+        error,
+        _("This sweep was begun with the %s kernels, and the %s kernels in use here round "
+          "differently. Set BASIN_KERNELS=%s, or start it afresh."),
+        sweep->kernels, kernels, sweep->kernels);
   g_autoptr(GArray) networks = runner.networks = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) cases = runner.cases = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autofree Baseline *baselines = runner.baselines = g_new0(Baseline, sweep->n_networks);
@@ -250,21 +250,18 @@ gboolean basin_sweep_run(BasinSweep *sweep, const BasinSweepRun *run, GError **e
 char *basin_sweep_progress_dup_text(const BasinSweepProgress *progress) {
   GString *text = g_string_new(NULL);
   g_string_printf(text, _("%u of %u lesions done."), progress->cases_done, progress->cases);
-  if (progress->networks_training > 0) {
-    g_string_append_c(text, ' ');
-    g_string_append_printf(
+  if (progress->networks_training > 0)
+    basin_prose_add(
         text,
         ngettext("Training %u network.", "Training %u networks.", progress->networks_training),
         progress->networks_training);
-  }
   if (!isnan(progress->seconds_left)) {
     gboolean soon = progress->seconds_left < 100;
     guint left = ceil(MIN(progress->seconds_left, G_MAXINT) / (soon ? 1 : 60));
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text,
-                           soon ? ngettext("About %u second left.", "About %u seconds left.", left)
-                                : ngettext("About %u minute left.", "About %u minutes left.", left),
-                           left);
+    basin_prose_add(text,
+                    soon ? ngettext("About %u second left.", "About %u seconds left.", left)
+                         : ngettext("About %u minute left.", "About %u minutes left.", left),
+                    left);
   }
   return g_string_free(text, FALSE);
 }

@@ -3,22 +3,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "analysis/tasks/basin-task-words.h"
 
 /* More groups than this make too many pairs to read. */
 #define MAX_GROUPS_COMPARED 4
-
-static void say(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Appends a sentence. */
-static void say(GString *text, const char *format, ...) {
-  if (text->len && text->str[text->len - 1] != '\n')
-    g_string_append_c(text, ' ');
-  va_list arguments;
-  va_start(arguments, format);
-  g_string_append_vprintf(text, format, arguments);
-  va_end(arguments);
-}
 
 char *basin_sweep_dup_damage_title(const BasinSweep *sweep, guint damage) {
   const BasinLesion *lesion = sweep->swept->pdata[damage];
@@ -27,18 +16,9 @@ char *basin_sweep_dup_damage_title(const BasinSweep *sweep, guint damage) {
   if (sweep->plan.course == BASIN_COURSE_RECOVERY)
     return basin_lesion_dup_description(lesion);
   const BasinLesionInfo *info = basin_lesion_kind_get_info(lesion->kind);
-  GString *text = g_string_new(_(info->title));
-  g_string_append(text, ": ");
-  for (guint i = 0; i < lesion->places->len; i++) {
-    const BasinPlace *place = &g_array_index(lesion->places, BasinPlace, i);
-    g_string_append_printf(text, "%s%s%s%s", i ? ", " : "", place->from ? place->from : "",
-                           place->from ? " → " : "", place->pool);
-    if (place->unit)
-      g_string_append_printf(text, "[%u]", place->unit);
-  }
-  if (lesion->places->len == 0)
-    g_string_append(text, info->on_pools ? _("hidden pools") : _("all projections"));
-  return g_string_free(text, FALSE);
+  g_autofree char *places = basin_lesion_dup_places(lesion);
+  const char *usual = info->on_pools ? _("hidden pools") : _("all projections");
+  return g_strconcat(_(info->title), ": ", *places ? places : usual, NULL);
 }
 
 const char *basin_sweep_get_level_title(const BasinSweep *sweep, guint damage) {
@@ -80,21 +60,22 @@ static void add_findings(GString *text, const BasinSummary *summary, guint damag
   for (guint group = 0; group < basin_summary_count_groups(summary); group++) {
     BasinCurve curve = {damage, group, BASIN_OUTCOME_CORRECT};
     g_autofree char *area = dup_estimate(basin_summary_estimate_area(summary, curve));
-    say(text, _("%s: the area under the curve is %s."),
-        summary->all ? basin_summary_get_group(summary, group) : _("All patterns"), area);
+    basin_prose_add(text, _("%s: the area under the curve is %s."),
+                    summary->all ? basin_summary_get_group(summary, group) : _("All patterns"),
+                    area);
     BasinEstimate halving = basin_summary_estimate_halving(summary, curve);
     g_autofree char *level = dup_estimate(halving);
     if (!isnan(halving.mean))
-      say(text, _("Accuracy halves at %s."), level);
+      basin_prose_add(text, _("Accuracy halves at %s."), level);
     g_string_append_c(text, '\n');
   }
   for (guint group = 0; group < summary->all && summary->all <= MAX_GROUPS_COMPARED; group++)
     for (guint other = group + 1; other < summary->all; other++) {
       g_autofree char *difference =
           dup_estimate(basin_summary_compare_areas(summary, (BasinCurve){damage, group}, other));
-      say(text, _("%s minus %s: the paired difference in area is %s."),
-          basin_summary_get_group(summary, group), basin_summary_get_group(summary, other),
-          difference);
+      basin_prose_add(text, _("%s minus %s: the paired difference in area is %s."),
+                      basin_summary_get_group(summary, group),
+                      basin_summary_get_group(summary, other), difference);
       g_string_append_c(text, '\n');
     }
 }
@@ -118,25 +99,27 @@ static void say_networks(GString *text, const BasinSweep *sweep) {
   for (guint i = 0; i < model->n_pools; i++)
     g_string_append_printf(pools, "%s%s (%u)", i ? ", " : "", model->pools[i].name,
                            model->pools[i].units);
-  say(text, _("Simulations were run in Basin %s with the %s kernels."), BASIN_VERSION,
-      sweep->kernels);
-  say(text, _("The model, “%s”, had these pools of units: %s."), model->title ? model->title : "",
-      pools->str);
-  say(text, _("Each pattern ran for %u intervals of %u ticks."), model->intervals,
-      model->ticks_per_interval);
+  basin_prose_add(text, _("Simulations were run in Basin %s with the %s kernels."), BASIN_VERSION,
+                  sweep->kernels);
+  basin_prose_add(text, _("The model, “%s”, had these pools of units: %s."),
+                  model->title ? model->title : "", pools->str);
+  basin_prose_add(text, _("Each pattern ran for %u intervals of %u ticks."), model->intervals,
+                  model->ticks_per_interval);
   if (sweep->plan.networks)
-    say(text,
+    basin_prose_add(
+        text,
         ngettext("%u network was trained from random weights for up to %u epochs.",
                  "%u networks were trained from different random weights for up to %u epochs.",
                  sweep->n_networks),
         sweep->n_networks, model->training.epochs);
   else
-    say(text,
-        ngettext("%u previously trained network was tested.",
-                 "%u previously trained networks were tested.", sweep->n_networks),
-        sweep->n_networks);
+    basin_prose_add(text,
+                    ngettext("%u previously trained network was tested.",
+                             "%u previously trained networks were tested.", sweep->n_networks),
+                    sweep->n_networks);
   if (sweep->plan.networks || sweep->retraining)
-    say(text,
+    basin_prose_add(
+        text,
         model->training.error == BASIN_MEASURE_SQUARED
             ? _("Training minimised squared error (learning rate %g, momentum %g, decay %g).")
             : _("Training minimised cross-entropy (learning rate %g, momentum %g, decay %g)."),
@@ -147,31 +130,35 @@ static void say_damage(GString *text, const BasinSweep *sweep) {
   const BasinPlan *plan = &sweep->plan;
   for (guint i = 0; i < sweep->standing->lesions->len; i++) {
     g_autofree char *lesion = basin_lesion_dup_description(sweep->standing->lesions->pdata[i]);
-    say(text, _("Every level also had this lesion: “%s”."), lesion);
+    basin_prose_add(text, _("Every level also had this lesion: “%s”."), lesion);
   }
   for (guint damage = 0; damage < sweep->n_damages; damage++) {
     g_autofree char *title = basin_sweep_dup_damage_title(sweep, damage);
     const double *levels = basin_sweep_get_levels(sweep, damage);
-    say(text,
+    basin_prose_add(
+        text,
         ngettext("The damage “%s” was tested at %u level (%s: %g to %g).",
                  "The damage “%s” was tested at %u evenly spaced levels (%s: %g to %g).",
                  sweep->n_levels),
         title, sweep->n_levels, basin_sweep_get_level_title(sweep, damage), levels[0],
         levels[sweep->n_levels - 1]);
   }
-  say(text,
+  basin_prose_add(
+      text,
       ngettext("Each network received %u random draw of the damage, which was kept across levels.",
                "Each network received %u independent draws of the damage, each kept across levels.",
                plan->repeats),
       plan->repeats);
   if (plan->course == BASIN_COURSE_PROGRESSION)
-    say(text,
-        ngettext("Damage accumulated, with %u epoch of training after each step.",
-                 "Damage accumulated, with %u epochs of training after each step.", plan->epochs),
-        plan->epochs);
+    basin_prose_add(text,
+                    ngettext("Damage accumulated, with %u epoch of training after each step.",
+                             "Damage accumulated, with %u epochs of training after each step.",
+                             plan->epochs),
+                    plan->epochs);
   g_autofree char *chosen = plan->retrain ? g_strjoinv("; ", plan->retrain) : NULL;
   if (sweep->retraining)
-    say(text, _("Retraining used %u of the %u patterns (%s); lost links and units stayed lost."),
+    basin_prose_add(
+        text, _("Retraining used %u of the %u patterns (%s); lost links and units stayed lost."),
         basin_pattern_set_count(sweep->retraining),
         basin_pattern_set_count(sweep->scorer->patterns), chosen ? chosen : _("all"));
 }
@@ -182,27 +169,29 @@ char *basin_summary_dup_methods(const BasinSummary *summary) {
   say_networks(text, sweep);
   g_autofree char *failures = basin_summary_dup_failures(summary);
   if (failures)
-    say(text, "%s", failures);
+    basin_prose_add(text, "%s", failures);
   say_damage(text, sweep);
   g_autofree char *rule = basin_task_dup_description(sweep->scorer->task);
-  say(text,
-      ngettext("The task “%s” had %u pattern.", "The task “%s” had %u patterns.",
-               sweep->scorer->cues->len),
-      sweep->scorer->task->name, sweep->scorer->cues->len);
-  say(text, "%s", rule);
+  basin_prose_add(text,
+                  ngettext("The task “%s” had %u pattern.", "The task “%s” had %u patterns.",
+                           sweep->scorer->cues->len),
+                  sweep->scorer->task->name, sweep->scorer->cues->len);
+  basin_prose_add(text, "%s", rule);
   if (sweep->plan.by)
-    say(text, _("Patterns were grouped by %s, and differences between groups were paired."),
-        sweep->plan.by);
-  say(text,
+    basin_prose_add(text,
+                    _("Patterns were grouped by %s, and differences between groups were paired."),
+                    sweep->plan.by);
+  basin_prose_add(
+      text,
       summary->over_networks
           ? _("Lesions were averaged within each network, and intervals are 95%% t intervals over "
               "networks (n = %u).")
           : _("Intervals are 95%% t intervals over the lesions of the one network (n = %u)."),
       summary->n_samples);
   g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, sweep->plan.seed);
-  say(text, _("Areas were taken by the trapezoid rule. The random seed was %s."), seed);
+  basin_prose_add(text, _("Areas were taken by the trapezoid rule. The random seed was %s."), seed);
   if (summary->n_done < sweep->n_cases)
-    say(text, _("The sweep is unfinished: %u of its %u lesions are done."), summary->n_done,
-        sweep->n_cases);
+    basin_prose_add(text, _("The sweep is unfinished: %u of its %u lesions are done."),
+                    summary->n_done, sweep->n_cases);
   return g_string_free(text, FALSE);
 }

@@ -9,18 +9,14 @@
 #include "numeric/basin-instruction-set.h"
 #include "numeric/basin-statistics.h"
 
-static gboolean refuse(GError **error, const char *message) {
-  g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_USAGE, message);
-  return FALSE;
-}
-
 static gboolean check_levels(const BasinSweep *sweep, const BasinLesion *lesion,
                              const BasinLevels *range, const double *levels, GError **error) {
   if (sweep->plan.course == BASIN_COURSE_RECOVERY) {
     for (guint i = 0; i < range->count; i++)
       if (levels[i] != floor(levels[i]) || levels[i] > G_MAXINT || range->to < range->from)
-        return refuse(error, _("The levels of a recovery are epochs, and must rise in whole "
-                               "numbers, as 0:50:11 does."));
+        return basin_usage_fail(error,
+                                _("The levels of a recovery are epochs, and must rise in whole "
+                                  "numbers, as 0:50:11 does."));
     return TRUE;
   }
   if (!lesion)
@@ -33,7 +29,8 @@ static gboolean check_levels(const BasinSweep *sweep, const BasinLesion *lesion,
   if (sweep->plan.course == BASIN_COURSE_PROGRESSION &&
       (fabs(range->to - harmless) < fabs(range->from - harmless) ||
        (harmless > 0 && range->from == 0 && range->count > 1)))
-    return refuse(error, _("The levels of a progression must run from less damage to more."));
+    return basin_usage_fail(error,
+                            _("The levels of a progression must run from less damage to more."));
   return TRUE;
 }
 
@@ -49,11 +46,13 @@ static gboolean add_damage(BasinSweep *sweep, guint index, GError **error) {
   }
   g_ptr_array_add(sweep->swept, lesion);
   if (!lesion && plan->course != BASIN_COURSE_LESION)
-    return refuse(error, _("Noise in the cue leaves the network whole, so it has no recovery or "
-                           "progression."));
+    return basin_usage_fail(error,
+                            _("Noise in the cue leaves the network whole, so it has no recovery or "
+                              "progression."));
   if (lesion && !recovers && !isnan(lesion->amount))
-    return refuse(error, _("The levels give the amounts, so write the damage without one, as in "
-                           "“sever” or “ablate@hidden”."));
+    return basin_usage_fail(error,
+                            _("The levels give the amounts, so write the damage without one, as in "
+                              "“sever” or “ablate@hidden”."));
 
   BasinLevels range;
   if (!basin_levels_parse(plan->levels[plan->levels[1] ? index : 0], &range, error))
@@ -62,7 +61,7 @@ static gboolean add_damage(BasinSweep *sweep, guint index, GError **error) {
     sweep->n_levels = range.count;
     sweep->levels = g_new(double, (gsize)sweep->n_damages *range.count);
   } else if (range.count != sweep->n_levels) {
-    return refuse(error, _("Every kind of damage needs the same number of levels."));
+    return basin_usage_fail(error, _("Every kind of damage needs the same number of levels."));
   }
   double *levels = sweep->levels + (gsize)index * range.count;
   for (guint i = 0; i < range.count; i++)
@@ -73,10 +72,11 @@ static gboolean add_damage(BasinSweep *sweep, guint index, GError **error) {
 static gboolean prepare_damage(BasinSweep *sweep, GError **error) {
   const BasinPlan *plan = &sweep->plan;
   if (!plan->damage || !plan->levels || plan->repeats == 0)
-    return refuse(error, _("A sweep needs a kind of damage, its levels, and at least one repeat."));
+    return basin_usage_fail(
+        error, _("A sweep needs a kind of damage, its levels, and at least one repeat."));
   sweep->n_damages = g_strv_length(plan->damage);
   if (plan->levels[1] && g_strv_length(plan->levels) != sweep->n_damages)
-    return refuse(error, _("Give the levels once, or once for each kind of damage."));
+    return basin_usage_fail(error, _("Give the levels once, or once for each kind of damage."));
   for (guint i = 0; i < sweep->n_damages; i++)
     if (!add_damage(sweep, i, error))
       return FALSE;
@@ -114,7 +114,8 @@ static gboolean prepare_groups(BasinSweep *sweep, GError **error) {
 static gboolean prepare_retraining(BasinSweep *sweep, GError **error) {
   if (sweep->plan.course == BASIN_COURSE_LESION)
     return !sweep->plan.retrain ||
-           refuse(error, _("Only a recovery or a progression has patterns to retrain on."));
+           basin_usage_fail(error,
+                            _("Only a recovery or a progression has patterns to retrain on."));
   const BasinPatternSet *patterns = sweep->scorer->patterns;
   g_autoptr(GArray) chosen =
       basin_pattern_set_select(patterns, (const char *const *)sweep->plan.retrain, error);
@@ -124,7 +125,8 @@ static gboolean prepare_retraining(BasinSweep *sweep, GError **error) {
   for (guint i = 0; i < chosen->len; i++)
     basin_pattern_set_add(sweep->retraining, basin_pattern_ref(basin_pattern_set_get(
                                                  patterns, g_array_index(chosen, guint, i))));
-  return chosen->len > 0 || refuse(error, _("No pattern meets the conditions for retraining."));
+  return chosen->len > 0 ||
+         basin_usage_fail(error, _("No pattern meets the conditions for retraining."));
 }
 
 static gboolean prepare_cases(BasinSweep *sweep, const GPtrArray *given, GError **error) {
@@ -132,7 +134,7 @@ static gboolean prepare_cases(BasinSweep *sweep, const GPtrArray *given, GError 
   double n_cases = (double)n_networks * sweep->n_damages * sweep->plan.repeats;
   double n_trials = n_cases * sweep->n_levels * sweep->scorer->cues->len;
   if (n_trials == 0)
-    return refuse(error, _("A sweep needs at least one network and one pattern."));
+    return basin_usage_fail(error, _("A sweep needs at least one network and one pattern."));
   if (n_trials > BASIN_MAX_TRIALS || n_networks > BASIN_MAX_SWEEP_NETWORKS) {
     g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
                 _("This sweep has %u networks and %.0f trials. The limits are %d and %d."),

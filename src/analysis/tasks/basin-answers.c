@@ -100,11 +100,10 @@ const BasinTask *basin_model_find_task(const BasinModel *model, const char *name
     g_string_append_printf(known, "%s%s", i ? ", " : "", task->name);
   }
   if (known->len)
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("The model has no task “%s”. Its tasks are %s."), name, known->str);
+    basin_input_fail(error, _("The model has no task “%s”. Its tasks are %s."), name, known->str);
   else
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("The model has no task “%s”, nor any other. Add a [task %s] group to it."), name,
-                name);
+    basin_input_fail(error,
+                     _("The model has no task “%s”, nor any other. Add a [task %s] group to it."),
+                     name, name);
   return NULL;
 }

@@ -53,3 +53,10 @@ char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint sta
   g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored);
   return readout.response ? g_strdup_printf(_("“%s”"), readout.response) : g_strdup(_("no answer"));
 }
+
+char *basin_readout_dup_heading(const BasinTrace *trace, guint pattern, guint state,
+                                const BasinPatternSet *stored) {
+  g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored);
+  return readout.response ? g_strdup_printf(_("State %u: says “%s”"), state, readout.response)
+                          : g_strdup_printf(_("State %u: no answer"), state);
+}

@@ -20,3 +20,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinReadout, basin_readout_clear)
 /* The response in quotation marks, or "no answer"; translated, for use within a sentence. */
 char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint state,
                                const BasinPatternSet *stored);
+/* The state's number and the response, as a translated heading. */
+char *basin_readout_dup_heading(const BasinTrace *trace, guint pattern, guint state,
+                                const BasinPatternSet *stored);

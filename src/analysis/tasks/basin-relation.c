@@ -16,11 +16,9 @@ void basin_relation_free(BasinRelation *relation) {
 
 gboolean basin_condition_parse(const char *text, BasinCondition *condition, GError **error) {
   const char *equals = strchr(text, '=');
-  if (!equals || equals == text) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("“%s” is not a condition. Write TAG=VALUE or TAG!=VALUE."), text);
-    return FALSE;
-  }
+  if (!equals || equals == text)
+    return basin_input_fail(error, _("“%s” is not a condition. Write TAG=VALUE or TAG!=VALUE."),
+                            text);
   condition->negated = equals[-1] == '!';
   condition->tag = g_strstrip(g_strndup(text, equals - text - condition->negated));
   condition->values = g_strsplit(equals + 1, "|", -1);
@@ -75,18 +73,17 @@ BasinRelation *basin_relation_parse(const char *text, GError **error) {
   }
   if (valid)
     return g_steal_pointer(&relation);
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-              _("“%s” is not a relation. Write “same TAG”, “different TAG”, “says TAG”, "
-                "“similar-input” or “any”, joined by “and” or by one “then”."),
-              text);
+  basin_input_fail(error,
+                   _("“%s” is not a relation. Write “same TAG”, “different TAG”, “says TAG”, "
+                     "“similar-input” or “any”, joined by “and” or by one “then”."),
+                   text);
   return NULL;
 }
 
 BasinRelation *basin_relation_parse_named(const char *text, GError **error) {
   const char *colon = strchr(text, ':');
   if (!colon || colon == text) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("“%s” is not a class of error. Write NAME: RELATION."), text);
+    basin_input_fail(error, _("“%s” is not a class of error. Write NAME: RELATION."), text);
     return NULL;
   }
   BasinRelation *relation = basin_relation_parse(colon + 1, error);

@@ -62,13 +62,12 @@ static gboolean prepare_choices(BasinScorer *scorer, GError **error) {
         has_right = TRUE;
       }
     }
-    if (!has_right || options->len < 2) {
-      g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                  _("In the task “%s”, the choices for “%s” must hold another pattern of the same "
-                    "item and at least one foil."),
-                  task->name, basin_pattern_set_get(patterns, pattern)->name);
-      return FALSE;
-    }
+    if (!has_right || options->len < 2)
+      return basin_input_fail(
+          error,
+          _("In the task “%s”, the choices for “%s” must hold another pattern of the same "
+            "item and at least one foil."),
+          task->name, basin_pattern_set_get(patterns, pattern)->name);
   }
   return TRUE;
 }
@@ -133,8 +132,8 @@ static gboolean prepare(BasinScorer *scorer, GError **error) {
     return FALSE;
   if (task->where && scorer->cues->len == 0) {
     g_autofree char *where = g_strjoinv(";", task->where);
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("No pattern takes part in the task “%s”, which asks for %s."), task->name, where);
+    basin_input_fail(error, _("No pattern takes part in the task “%s”, which asks for %s."),
+                     task->name, where);
     return FALSE;
   }
   if (task->rule == BASIN_RULE_FORCED_CHOICE)

@@ -14,11 +14,10 @@ const BasinTag *basin_pattern_set_require_tag(const BasinPatternSet *patterns, c
     g_string_append_printf(known, "%s%s", i ? ", " : "",
                            ((const BasinTag *)patterns->tags->pdata[i])->name);
   if (known->len)
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("The patterns have no tag “%s”. Their tags are %s."), name, known->str);
+    basin_input_fail(error, _("The patterns have no tag “%s”. Their tags are %s."), name,
+                     known->str);
   else
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("The tag “%s” is needed, but the patterns have no tags."), name);
+    basin_input_fail(error, _("The tag “%s” is needed, but the patterns have no tags."), name);
   return NULL;
 }
 

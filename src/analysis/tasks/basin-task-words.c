@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/basin-prose.h"
 #include "analysis/tasks/basin-relation.h"
 
 static char *dup_conditions(GStrv conditions) {
@@ -48,8 +49,7 @@ static void add_choice(GString *text, const BasinTask *task) {
       task->pool);
   if (task->choices) {
     g_autofree char *choices = dup_conditions(task->choices);
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("Choices are patterns whose %s."), choices);
+    basin_prose_add(text, _("Choices are patterns whose %s."), choices);
   }
   g_autoptr(BasinRelation) relation = task->foils ? basin_relation_parse(task->foils, NULL) : NULL;
   g_autofree char *foils = relation ? dup_relation(relation) : g_strdup(_("any tags"));
@@ -73,10 +73,8 @@ static void add_rule(GString *text, const BasinTask *task) {
       g_string_append_printf(text, _("The answer is the most active of these units: %s."), units);
     else
       g_string_append_printf(text, _("The answer is the most active unit in “%s”."), task->pool);
-    if (threshold > 0) {
-      g_string_append_c(text, ' ');
-      g_string_append_printf(text, _("If none is above %g, that is an omission."), threshold);
-    }
+    if (threshold > 0)
+      basin_prose_add(text, _("If none is above %g, that is an omission."), threshold);
     break;
   case BASIN_RULE_NEAREST_PATTERN:
     g_string_append_printf(text,
@@ -93,11 +91,8 @@ static void add_rule(GString *text, const BasinTask *task) {
         _("A unit in “%s” counts as a feature if it is above %g. Against the "
           "intact network, a lost feature is omitted and an added one intrudes."),
         task->pool, threshold);
-    if (tags) {
-      g_string_append_c(text, ' ');
-      g_string_append_printf(text, _("A feature is distinctive unless most items share it by: %s."),
-                             tags);
-    }
+    if (tags)
+      basin_prose_add(text, _("A feature is distinctive unless most items share it by: %s."), tags);
     break;
   case BASIN_RULE_SETTLING_TIME:
     g_string_append_printf(
@@ -108,10 +103,8 @@ static void add_rule(GString *text, const BasinTask *task) {
     g_string_append(text, _("An answer is correct if every unit ends on its target’s side of 0.5, "
                             "or, where targets are signed, if its own target is the nearest."));
   }
-  if (task->gap > 0) {
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("It must also lead the next best by %g."), task->gap);
-  }
+  if (task->gap > 0)
+    basin_prose_add(text, _("It must also lead the next best by %g."), task->gap);
 }
 
 char *basin_task_dup_description(const BasinTask *task) {
@@ -134,9 +127,7 @@ char *basin_task_dup_description(const BasinTask *task) {
       g_autofree char *words = dup_relation(relation);
       g_string_append_printf(classes, "%s%s (%s)", i ? ", " : "", relation->name, words);
     }
-    g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("A wrong answer is the first of these that fits: %s."),
-                           classes->str);
+    basin_prose_add(text, _("A wrong answer is the first of these that fits: %s."), classes->str);
   }
   return g_string_free(text, FALSE);
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "network/basin-error.h"
+#include "numeric/basin-floats.h"
 
 /* Without a task to set them. Signed vectors are long, so that chance cosines are small. */
 #define USUAL_COSINE 0.8
@@ -31,18 +32,14 @@ static gboolean choose_pools(BasinVocabulary *vocabulary, const BasinModel *mode
                              GError **error) {
   if (task->pool) {
     int pool = basin_model_find_pool(model, task->pool);
-    if (pool < 0) {
-      g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                  _("The task “%s” reads the pool “%s”, which the model does not have."),
-                  task->name, task->pool);
-      return FALSE;
-    }
+    if (pool < 0)
+      return basin_input_fail(
+          error, _("The task “%s” reads the pool “%s”, which the model does not have."), task->name,
+          task->pool);
     vocabulary->pools[pool] = TRUE;
-  } else if (task->rule != BASIN_RULE_ALL_UNITS && task->rule != BASIN_RULE_SETTLING_TIME) {
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("The task “%s” needs a “pool” key to say where the answer is read."), task->name);
-    return FALSE;
-  }
+  } else if (task->rule != BASIN_RULE_ALL_UNITS && task->rule != BASIN_RULE_SETTLING_TIME)
+    return basin_input_fail(
+        error, _("The task “%s” needs a “pool” key to say where the answer is read."), task->name);
   for (guint i = 0; !task->pool && i < basin_pattern_set_count(patterns); i++) {
     const BasinPattern *pattern = basin_pattern_set_get(patterns, i);
     for (guint e = 0; e < pattern->n_events; e++)
@@ -52,14 +49,6 @@ static gboolean choose_pools(BasinVocabulary *vocabulary, const BasinModel *mode
   for (guint pool = 0; pool < model->n_pools; pool++)
     vocabulary->width += vocabulary->pools[pool] ? model->pools[pool].units : 0;
   return TRUE;
-}
-
-static int find_unit(const BasinPool *pool, const char *text) {
-  for (guint unit = 0; pool->labels && unit < pool->units; unit++)
-    if (g_str_equal(pool->labels[unit], text))
-      return unit;
-  guint64 number = 0;
-  return g_ascii_string_to_unsigned(text, 10, 1, pool->units, &number, NULL) ? (int)number - 1 : -1;
 }
 
 /* The item that all of a word's patterns are cues for, or NULL. */
@@ -81,13 +70,11 @@ static gboolean add_units(BasinVocabulary *vocabulary, const BasinModel *model,
   const BasinPool *pool = &model->pools[index];
   guint count = task->units ? g_strv_length(task->units) : pool->units;
   for (guint i = 0; i < count; i++) {
-    int unit = task->units ? find_unit(pool, task->units[i]) : (int)i;
-    if (unit < 0) {
-      g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                  _("The task “%s” names the unit “%s”, which the pool “%s” does not have."),
-                  task->name, task->units[i], pool->name);
-      return FALSE;
-    }
+    int unit = task->units ? basin_pool_find_unit(pool, task->units[i]) : (int)i;
+    if (unit < 0)
+      return basin_input_fail(
+          error, _("The task “%s” names the unit “%s”, which the pool “%s” does not have."),
+          task->name, task->units[i], pool->name);
     add_word(vocabulary)->unit = unit;
   }
   BasinWord *words = (BasinWord *)vocabulary->words->data;
@@ -228,24 +215,9 @@ gboolean basin_vocabulary_gather_target(const BasinVocabulary *vocabulary, const
   return found;
 }
 
-static double dot(const float *a, const float *b, guint count) {
-  /* Sums that do not wait for each other. */
-  float sums[8] = {0};
-  guint i = 0;
-  for (; i + 8 <= count; i += 8)
-    for (guint lane = 0; lane < 8; lane++)
-      sums[lane] += a[i + lane] * b[i + lane];
-  double sum = 0;
-  for (; i < count; i++)
-    sum += a[i] * b[i];
-  for (guint lane = 0; lane < 8; lane++)
-    sum += sums[lane];
-  return sum;
-}
-
 BasinReading basin_vocabulary_read(const BasinVocabulary *vocabulary, const float *values) {
   gboolean by_unit = vocabulary->match == BASIN_MATCH_UNIT;
-  double length = by_unit ? 0 : sqrt(dot(values, values, vocabulary->width));
+  double length = by_unit ? 0 : sqrt(basin_floats_dot(vocabulary->width, values, values));
   BasinReading reading = {-1, 0};
   double best = -INFINITY, next = -INFINITY;
   for (guint w = 0; w < vocabulary->words->len; w++) {
@@ -254,7 +226,8 @@ BasinReading basin_vocabulary_read(const BasinVocabulary *vocabulary, const floa
     if (by_unit) {
       strength = merit = values[word->unit];
     } else {
-      double product = dot(values, g_bytes_get_data(word->target, NULL), vocabulary->width);
+      double product =
+          basin_floats_dot(vocabulary->width, values, g_bytes_get_data(word->target, NULL));
       if (word->length == 0)
         strength = MAX(1 - length, 0);
       else

@@ -135,7 +135,7 @@ static gboolean handle_pointer(BasinPanel *panel, const BasinPointer *pointer) {
 
   for (guint i = self->strokes->len; i-- > 0;) {
     BasinUnit painted = g_array_index(self->strokes, Stroke, i).unit;
-    if (painted.pool == stroke.unit.pool && painted.unit == stroke.unit.unit)
+    if (basin_unit_equal(painted, stroke.unit))
       g_array_remove_index(self->strokes, i);
   }
   g_array_append_val(self->strokes, stroke);

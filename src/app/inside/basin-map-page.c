@@ -63,10 +63,7 @@ static void show_status(BasinMapPage *self, const BasinTrace *path, guint state)
     return;
   }
   const BasinDocument *document = basin_session_get_document(basin_panel_get_session(self));
-  g_auto(BasinReadout) readout = basin_readout_take(path, 0, state, document->patterns);
-  g_autofree char *text = readout.response
-                              ? g_strdup_printf(_("State %u: says “%s”"), state, readout.response)
-                              : g_strdup_printf(_("State %u: no answer"), state);
+  g_autofree char *text = basin_readout_dup_heading(path, 0, state, document->patterns);
   gtk_label_set_text(self->status, text);
 }
 

@@ -104,7 +104,7 @@ static void show_controls(BasinUnitPane *self, BasinSession *session) {
   gboolean pinned = FALSE;
   for (guint i = 0; i < viewpoint->pinned->len; i++) {
     BasinUnit other = g_array_index(viewpoint->pinned, BasinUnit, i);
-    pinned |= other.pool == unit.pool && other.unit == unit.unit;
+    pinned |= basin_unit_equal(other, unit);
   }
   gtk_toggle_button_set_active(self->pin, pinned);
   gtk_toggle_button_set_active(self->incoming, viewpoint->show == BASIN_SHOW_INCOMING);

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "figures/basin-plot.h"
 #include "figures/dynamics/basin-unit-figures.h"
 #include "network/basin-kind.h"
@@ -15,8 +16,7 @@ typedef struct {
 } CourseFigure;
 
 static float get_value(const BasinTrace *trace, BasinField field, guint state, BasinUnit unit) {
-  const float *values = trace ? basin_trace_get(trace, field, 0, state, unit.pool) : NULL;
-  return values ? values[unit.unit] : NAN;
+  return trace ? basin_trace_get_value(trace, field, 0, state, unit) : NAN;
 }
 
 static char *dup_label(const CourseFigure *self, guint i) {
@@ -61,9 +61,8 @@ static char *describe(const BasinFigure *figure) {
   for (guint i = 0; i < self->n_units; i++) {
     g_autofree char *label = dup_label(self, i);
     float now = get_value(self->trace, BASIN_FIELD_ACTIVATION, self->state, self->units[i]);
-    g_string_append(text, i > 0 ? " " : "");
-    g_string_append_printf(text, _("At state %u, “%s” is at %s."), self->state, label,
-                           basin_number_format_fixed(now, 2).text);
+    basin_prose_add(text, _("At state %u, “%s” is at %s."), self->state, label,
+                    basin_number_format_fixed(now, 2).text);
   }
   return g_string_free(text, FALSE);
 }

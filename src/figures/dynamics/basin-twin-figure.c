@@ -73,10 +73,7 @@ static BasinTable *tabulate(const BasinFigure *figure) {
       const BasinCell *cell = &g_array_index(one->cells, BasinCell, c);
       if (c % one->n_columns == 0)
         basin_table_add_text(both, i == INTACT ? "intact" : "damaged");
-      if (cell->kind == BASIN_CELL_TEXT)
-        basin_table_add_text(both, cell->text);
-      else
-        g_array_append_vals(both->cells, cell, 1);
+      basin_table_add_cell(both, cell);
     }
   }
   return both;

@@ -28,13 +28,9 @@ static BasinField get_field(const UnfoldedFigure *self) {
   return self->backward ? BASIN_FIELD_DELTA : BASIN_FIELD_ACTIVATION;
 }
 
-static const guint8 *get_ablated(const UnfoldedFigure *self, guint pool) {
-  return self->trace->ablated + basin_model_get_first_unit(self->trace->model, pool);
-}
-
 static gboolean has_any(const UnfoldedFigure *self, BasinField field, guint state, guint pool) {
   const float *values = get(self, field, state, pool);
-  const guint8 *ablated = get_ablated(self, pool);
+  const guint8 *ablated = basin_trace_get_ablated(self->trace, pool);
   for (guint u = 0; values && u < self->trace->model->pools[pool].units; u++)
     if (!isnan(values[u]) && !ablated[u])
       return TRUE;
@@ -77,7 +73,7 @@ static guint32 shade_units(const UnfoldedFigure *self, const BasinCanvas *canvas
 static void draw_band(const UnfoldedFigure *self, guint pool, const BasinCanvas *canvas) {
   const BasinPalette *palette = canvas->palette;
   const BasinGrid *band = &self->bands[pool];
-  const guint8 *ablated = get_ablated(self, pool);
+  const guint8 *ablated = basin_trace_get_ablated(self->trace, pool);
   guint units = self->trace->model->pools[pool].units,
         rows = (guint)CLAMP(band->rect.height, 1, units);
   BasinGrid image = {band->rect, band->columns, band->columns * rows};
@@ -219,11 +215,12 @@ static BasinPick pick(const BasinFigure *figure, double x, double y) {
     if (cell < 0)
       continue;
     guint unit = cell / self->bands[p].columns, state = cell % self->bands[p].columns;
-    const float *values = get(self, get_field(self), state, p);
+    float value = basin_trace_get_value(self->trace, get_field(self), self->pattern, state,
+                                        (BasinUnit){p, unit});
     g_autofree char *label = basin_pool_dup_label(&self->trace->model->pools[p], unit);
-    char *text = g_strdup_printf(
-        self->backward ? _("%s at state %u\nDelta: %s") : _("%s at state %u\nActivation: %s"),
-        label, state, basin_number_format(values ? values[unit] : NAN).text);
+    char *text = g_strdup_printf(self->backward ? _("%s at state %u\nDelta: %s")
+                                                : _("%s at state %u\nActivation: %s"),
+                                 label, state, basin_number_format(value).text);
     return (BasinPick){BASIN_PICK_UNIT, p, unit, .state = state, .text = text};
   }
   return (BasinPick){0};
@@ -240,10 +237,9 @@ static BasinTable *tabulate(const BasinFigure *figure) {
         basin_table_add_number(table, state);
         basin_table_add_text(table, self->trace->model->pools[p].name);
         basin_table_add_number(table, u + 1);
-        for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
-          const float *values = get(self, fields[i], state, p);
-          basin_table_add_float(table, values ? values[u] : NAN);
-        }
+        for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
+          basin_table_add_float(table, basin_trace_get_value(self->trace, fields[i], self->pattern,
+                                                             state, (BasinUnit){p, u}));
       }
     }
   }

@@ -141,9 +141,6 @@ BasinFigure *basin_links_figure_new(const BasinCoupling *coupling, const BasinTr
   self->pool = &trace->model->pools[0];
   self->activations = basin_trace_get(trace, BASIN_FIELD_ACTIVATION, 0, state, 0);
   self->weights = g_memdup2(coupling->weights, sizeof(double) * coupling->units * coupling->units);
-  g_auto(BasinReadout) readout = basin_readout_take(trace, 0, state, stored);
-  self->heading = readout.response
-                      ? g_strdup_printf(_("State %u: says “%s”"), state, readout.response)
-                      : g_strdup_printf(_("State %u: no answer"), state);
+  self->heading = basin_readout_dup_heading(trace, 0, state, stored);
   return &self->figure;
 }

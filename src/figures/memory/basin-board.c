@@ -65,13 +65,8 @@ static BasinPick pick(const BasinFigure *figure, double x, double y) {
 static BasinTable *tabulate(const BasinFigure *figure) {
   const BasinTable *own = ((const BasinBoard *)figure)->table;
   BasinTable *table = basin_table_new((const char *const *)own->columns);
-  for (guint i = 0; i < own->cells->len; i++) {
-    const BasinCell *cell = &g_array_index(own->cells, BasinCell, i);
-    if (cell->kind == BASIN_CELL_TEXT)
-      basin_table_add_text(table, cell->text);
-    else
-      g_array_append_vals(table->cells, cell, 1);
-  }
+  for (guint i = 0; i < own->cells->len; i++)
+    basin_table_add_cell(table, &g_array_index(own->cells, BasinCell, i));
   return table;
 }
 

@@ -5,7 +5,7 @@
 
 #include "formats/basin-key.h"
 #include "formats/basin-text.h"
-#include "network/basin-model-check.h"
+#include "network/basin-limits.h"
 
 enum {
   MOST_STEPS = 500,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "formats/basin-workspace.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 
 #define FOLDER "lesson/"
 #define INDEX FOLDER "answers.ini"

@@ -2,7 +2,6 @@
 
 #include "formats/basin-key.h"
 #include "network/basin-limits.h"
-#include "network/basin-model-check.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -69,17 +69,11 @@ static gboolean read_start(BasinStage *stage, const char *text, GError **error) 
          basin_input_fail(error, _("@start needs a net input for each of the %u units."), units);
 }
 
-/* A unit is written as a lesion's place is. */
 static gboolean read_unit(const BasinModel *model, const char *text, BasinUnit *unit,
                           GError **error) {
-  g_autofree char *whole = g_strconcat("ablate=1@", text, NULL);
-  g_autoptr(BasinLesion) lesion = basin_lesion_parse(model, whole, 1, TRUE, NULL);
-  const BasinPlace *place = lesion ? &g_array_index(lesion->places, BasinPlace, 0) : NULL;
-  if (!place || place->unit == 0)
-    return basin_input_fail(error, _("“%s” is not one of the model’s units, written POOL[UNIT]."),
-                            text);
-  *unit = (BasinUnit){basin_model_find_pool(model, place->pool), place->unit - 1};
-  return TRUE;
+  return basin_unit_parse(model, text, unit) ||
+         basin_input_fail(error, _("“%s” is not one of the model’s units, written POOL[UNIT]."),
+                          text);
 }
 
 static gboolean read_selection(BasinStage *stage, const BasinScene *scene, GError **error) {

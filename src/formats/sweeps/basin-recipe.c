@@ -156,8 +156,7 @@ static GPtrArray *load_networks(const BasinRecipe *recipe, const BasinModel *mod
   g_autoptr(GPtrArray) networks =
       g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
   if ((recipe->plan.networks > 0) + (recipe->weights != NULL) + recipe->untrained > 1) {
-    g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_USAGE,
-                        _("Choose one of --networks, --weights and --untrained."));
+    basin_usage_fail(error, _("Choose one of --networks, --weights and --untrained."));
     return NULL;
   }
   for (char **path = recipe->weights; path && *path; path++) {
@@ -173,9 +172,9 @@ static GPtrArray *load_networks(const BasinRecipe *recipe, const BasinModel *mod
     g_ptr_array_add(networks, basin_weights_ref(own));
   if (networks->len > 0 || recipe->plan.networks > 0)
     return g_steal_pointer(&networks);
-  g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                      _("The model has no weights. Give --weights, or --networks to train some, "
-                        "or --untrained."));
+  basin_input_fail(error,
+                   _("The model has no weights. Give --weights, or --networks to train some, "
+                     "or --untrained."));
   return NULL;
 }
 
@@ -210,10 +209,10 @@ BasinSweep *basin_recipe_prepare(BasinRecipe *recipe, GPtrArray *notes, GError *
   if (!recipe->fingerprint) {
     recipe->fingerprint = g_steal_pointer(&fingerprint);
   } else if (!g_str_equal(fingerprint, recipe->fingerprint)) {
-    g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                        _("The recipe, or the model, patterns or weights that it names, changed "
-                          "after it ran, so it would give other results. To run it all the same, "
-                          "delete its “fingerprint” line."));
+    basin_input_fail(error,
+                     _("The recipe, or the model, patterns or weights that it names, changed "
+                       "after it ran, so it would give other results. To run it all the same, "
+                       "delete its “fingerprint” line."));
     return NULL;
   }
   return g_steal_pointer(&sweep);

@@ -9,7 +9,6 @@
 #include "formats/sweeps/basin-journal.h"
 #include "formats/sweeps/basin-trials-csv.h"
 #include "network/basin-error.h"
-#include "network/basin-model-check.h"
 
 #define WHOLE_JOURNAL "all.cases"
 #define SHARD_JOURNAL "shard-%u-of-%u.cases"
@@ -48,9 +47,7 @@ static gboolean make_folder(GFile *folder, GError **error) {
     return TRUE;
   const char *cause = g_strerror(errno);
   g_autofree char *name = g_file_get_parse_name(folder);
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The folder %s cannot be made: %s."), name,
-              cause);
-  return FALSE;
+  return basin_input_fail(error, _("The folder %s cannot be made: %s."), name, cause);
 }
 
 /* Takes the bytes. */
@@ -175,9 +172,9 @@ static gboolean check_whole(const BasinSweep *sweep, guint n_shards, GError **er
       g_string_append_printf(missing, "%s%u/%u", missing->len ? ", " : "", shard + 1, n_shards);
   }
   if (missing->len)
-    g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                _("These shards are missing or unfinished: %s. Run them, then merge again."),
-                missing->str);
+    basin_input_fail(error,
+                     _("These shards are missing or unfinished: %s. Run them, then merge again."),
+                     missing->str);
   return missing->len == 0;
 }
 

@@ -3,7 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "memory/studies/basin-trial.h"
+#include "memory/studies/basin-contest.h"
+#include "numeric/basin-floats.h"
 
 static void clear_query(gpointer data) {
   const BasinQuery *query = data;

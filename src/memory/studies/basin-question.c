@@ -7,6 +7,7 @@
 #include "memory/basin-chunk.h"
 #include "memory/basin-symbols.h"
 #include "network/basin-error.h"
+#include "numeric/basin-floats.h"
 
 typedef struct {
   const BasinProjectionWeights *symbols;
@@ -29,8 +30,8 @@ static BasinArray *look_up(const char *name, gpointer data, GError **error) {
   if (!g_ptr_array_find_with_equal_func(names->names, folded, g_str_equal, &symbol)) {
     symbol = names->names->len;
     if (symbol == count) {
-      g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                  _("No symbol is called “%s”, and all %u have names already."), name, count);
+      basin_input_fail(error, _("No symbol is called “%s”, and all %u have names already."), name,
+                       count);
       return NULL;
     }
     g_ptr_array_add(names->names, g_steal_pointer(&folded));

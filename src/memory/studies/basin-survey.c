@@ -40,22 +40,22 @@ gboolean basin_survey_measure(BasinSurvey *survey, BasinSurveyReport report, gpo
       BASIN_CONTENDER_LINEAR, BASIN_CONTENDER_MLP,     BASIN_CONTENDER_NEF};
   BasinSurveySetup setup = survey->setup;
   const guint total = BASIN_SURVEY_MEMORIES * BASIN_SURVEY_LEVELS;
-  g_autoptr(BasinTrial) trial = NULL;
+  g_autoptr(BasinContest) contest = NULL;
   for (guint point = 0; point < total; point++) {
     const guint memory = order[point / BASIN_SURVEY_LEVELS], level = point % BASIN_SURVEY_LEVELS;
     setup.fixed[setup.varied] = (guint)survey->levels[level];
     if (level == 0 || setup.varied != BASIN_VARY_NOISE) {
-      g_clear_pointer(&trial, basin_trial_free);
-      trial = basin_trial_new(
-          &(BasinTrialSetup){memory == INHIBITED ? BASIN_CONTENDER_ALIGNED : memory,
-                             setup.fixed[BASIN_VARY_SYMBOLS], setup.fixed[BASIN_VARY_DIMENSIONS],
-                             setup.seed, .inhibition = memory == INHIBITED,
-                             .cancellable = cancellable},
+      g_clear_pointer(&contest, basin_contest_free);
+      contest = basin_contest_new(
+          &(BasinContestSetup){memory == INHIBITED ? BASIN_CONTENDER_ALIGNED : memory,
+                               setup.fixed[BASIN_VARY_SYMBOLS], setup.fixed[BASIN_VARY_DIMENSIONS],
+                               setup.seed, .inhibition = memory == INHIBITED,
+                               .cancellable = cancellable},
           error);
     }
     BasinAccuracy accuracy;
-    if (!trial || !basin_trial_measure(trial, NULL, setup.fixed[BASIN_VARY_NOISE], setup.probes,
-                                       &accuracy, error))
+    if (!contest || !basin_contest_measure(contest, NULL, setup.fixed[BASIN_VARY_NOISE],
+                                           setup.probes, &accuracy, error))
       return FALSE;
     survey->cosine[memory][level] = accuracy.cosine;
     survey->correct[memory][level] = accuracy.correct;

@@ -1,7 +1,7 @@
 /* Every memory's accuracy, as one of the number of symbols, their dimensions or the noise grows. */
 #pragma once
 
-#include "memory/studies/basin-trial.h"
+#include "memory/studies/basin-contest.h"
 
 #define BASIN_SURVEY_LEVELS 6
 

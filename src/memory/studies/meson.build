@@ -1,4 +1,5 @@
 library_sources += files(
+  'basin-contest.c',
   'basin-overfitting.c',
   'basin-playground.c',
   'basin-queries.c',
@@ -7,6 +8,5 @@ library_sources += files(
   'basin-shift-study.c',
   'basin-solutions.c',
   'basin-survey.c',
-  'basin-trial.c',
   'basin-tuning.c',
 )

@@ -29,23 +29,23 @@ typedef struct {
   gboolean direct; /* no synapse between the probe and the spiking neurons */
   guint threads;
   GCancellable *cancellable;
-} BasinTrialSetup;
+} BasinContestSetup;
 
 typedef struct {
-  BasinTrialSetup setup;
+  BasinContestSetup setup;
   BasinModel *model, *symbol_model;
   BasinWeights *weights, *symbols; /* the same, if the memory is aligned */
-} BasinTrial;
+} BasinContest;
 
 /* Refuses a size that cannot fit in the computer's memory. */
-gboolean basin_trial_check(const BasinTrialSetup *setup, GError **error);
+gboolean basin_contest_check(const BasinContestSetup *setup, GError **error);
 /* Builds the memory, training it if need be on probes with one to four noise vectors. */
-BasinTrial *basin_trial_new(const BasinTrialSetup *setup, GError **error);
-void basin_trial_free(BasinTrial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinTrial, basin_trial_free)
+BasinContest *basin_contest_new(const BasinContestSetup *setup, GError **error);
+void basin_contest_free(BasinContest *contest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinContest, basin_contest_free)
 
 /* A spiking memory runs for this many milliseconds, and is judged by the mean of the later half. */
-#define BASIN_TRIAL_TIME 100
+#define BASIN_CONTEST_TIME 100
 
 /* A silent output scores 0 on both counts. */
 typedef struct {
@@ -55,13 +55,9 @@ typedef struct {
 } BasinAccuracy;
 
 /* The probes depend on the seed and the sizes, not on the memory. `damage` may be NULL. */
-gboolean basin_trial_measure(const BasinTrial *trial, const BasinDamage *damage, guint noise,
-                             guint probes, BasinAccuracy *accuracy, GError **error);
+gboolean basin_contest_measure(const BasinContest *contest, const BasinDamage *damage, guint noise,
+                               guint probes, BasinAccuracy *accuracy, GError **error);
 
 /* The first millisecond, from 1, at which a curve reaches 90% of the mean of its later half; NAN if
  * that mean is not above 0. */
 double basin_latency_measure(const double *curve, guint count);
-
-/* 0 if either is all zero. */
-double basin_floats_cosine(guint count, const float *a, const float *b);
-double basin_floats_dot(guint count, const float *a, const float *b);

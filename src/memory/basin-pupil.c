@@ -1,7 +1,9 @@
-#include "memory/basin-lesson.h"
+#include "memory/basin-pupil.h"
 
 #include <math.h>
 #include <string.h>
+
+#include "network/basin-limits.h"
 
 static BasinWeights *ref_or_null(const BasinWeights *weights) {
   return weights ? basin_weights_ref(weights) : NULL;
@@ -76,51 +78,51 @@ static void distort(const BasinMemory *memory, guint width, BasinRandom *random,
     basin_rows_shift(rows, width, amount, random);
 }
 
-BasinLesson basin_lesson_prepare(const BasinPupil *pupil, const BasinBatch *batch) {
+BasinExercise basin_exercise_prepare(const BasinPupil *pupil, const BasinBatch *batch) {
   const BasinModel *model = pupil->network.model;
   const BasinMemory *memory = basin_model_get_memory(model);
   const guint cue = basin_memory_get_parts(model).cue, width = model->pools[cue].columns;
   const guint copies = count_copies(memory), units = model->pools[cue].units;
-  BasinLesson lesson = {basin_pairs_gather(model, batch->patterns, batch->n_patterns)};
-  lesson.inputs = basin_rows_repeat(lesson.clean.cues, copies);
-  lesson.targets = basin_rows_repeat(lesson.clean.targets, copies);
+  BasinExercise exercise = {basin_pairs_gather(model, batch->patterns, batch->n_patterns)};
+  exercise.inputs = basin_rows_repeat(exercise.clean.cues, copies);
+  exercise.targets = basin_rows_repeat(exercise.clean.targets, copies);
 
   /* Conjugate gradient needs the same samples at every step; the others do best with new ones. */
   const gboolean fresh =
       model->kind == &basin_kind_mlp && memory->optimiser != BASIN_METHOD_CONJUGATE_GRADIENT;
   const guint64 key = basin_key_mix_text(fresh ? batch->noise_draw : memory->seed, "distortion");
-  for (guint i = 0; i < lesson.clean.cues->rows; i++)
+  for (guint i = 0; i < exercise.clean.cues->rows; i++)
     distort(memory, width,
-            &(BasinRandom){basin_key_mix(key, batch->patterns[lesson.clean.sources[i]]->number)},
-            &(BasinArray){copies, units, basin_array_row(lesson.inputs, i * copies)});
+            &(BasinRandom){basin_key_mix(key, batch->patterns[exercise.clean.sources[i]]->number)},
+            &(BasinArray){copies, units, basin_array_row(exercise.inputs, i * copies)});
   if (memory->tangents == BASIN_DISTORTION_SHIFTS)
-    lesson.tangents = basin_rows_dup_shift_tangents(lesson.inputs, width);
+    exercise.tangents = basin_rows_dup_shift_tangents(exercise.inputs, width);
 
   const BasinPoolNoise noise = basin_damage_get_noise(pupil->network.damage, model, cue);
   if (noise.deviation > 0)
-    basin_rows_add_noise(lesson.inputs, noise.deviation,
+    basin_rows_add_noise(exercise.inputs, noise.deviation,
                          &(BasinRandom){basin_key_mix(noise.key, batch->noise_draw)});
   const guint8 *ablated = pupil->weights->pools[cue].ablated;
-  basin_rows_silence(lesson.inputs, ablated);
-  basin_rows_silence(lesson.clean.cues, ablated);
-  if (lesson.tangents)
-    basin_rows_silence(lesson.tangents, ablated);
+  basin_rows_silence(exercise.inputs, ablated);
+  basin_rows_silence(exercise.clean.cues, ablated);
+  if (exercise.tangents)
+    basin_rows_silence(exercise.tangents, ablated);
 
-  lesson.samples = (BasinSamples){
-      lesson.inputs, lesson.targets,
-      memory->tangents == BASIN_DISTORTION_NONE ? 0 : memory->tangent_weight, lesson.tangents};
-  return lesson;
+  exercise.samples = (BasinSamples){
+      exercise.inputs, exercise.targets,
+      memory->tangents == BASIN_DISTORTION_NONE ? 0 : memory->tangent_weight, exercise.tangents};
+  return exercise;
 }
 
-void basin_lesson_clear(BasinLesson *lesson) {
-  basin_pairs_clear(&lesson->clean);
-  g_clear_pointer(&lesson->inputs, basin_array_free);
-  g_clear_pointer(&lesson->targets, basin_array_free);
-  g_clear_pointer(&lesson->tangents, basin_array_free);
+void basin_exercise_clear(BasinExercise *exercise) {
+  basin_pairs_clear(&exercise->clean);
+  g_clear_pointer(&exercise->inputs, basin_array_free);
+  g_clear_pointer(&exercise->targets, basin_array_free);
+  g_clear_pointer(&exercise->tangents, basin_array_free);
 }
 
-gboolean basin_lesson_check(const BasinModel *model, const BasinPatternSet *patterns,
-                            GError **error) {
+gboolean basin_layered_check_training(const BasinModel *model, const BasinPatternSet *patterns,
+                                      GError **error) {
   const BasinMemory *memory = basin_model_get_memory(model);
   const BasinMemoryParts parts = basin_memory_get_parts(model);
   const double cue = model->pools[parts.cue].units, hidden = model->pools[parts.hidden].units;

@@ -30,13 +30,13 @@ typedef struct {
   BasinPairs clean;
   BasinArray *inputs, *targets, *tangents;
   BasinSamples samples;
-} BasinLesson;
+} BasinExercise;
 
-BasinLesson basin_lesson_prepare(const BasinPupil *pupil, const BasinBatch *batch);
-void basin_lesson_clear(BasinLesson *lesson);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinLesson, basin_lesson_clear)
-gboolean basin_lesson_check(const BasinModel *model, const BasinPatternSet *patterns,
-                            GError **error);
+BasinExercise basin_exercise_prepare(const BasinPupil *pupil, const BasinBatch *batch);
+void basin_exercise_clear(BasinExercise *exercise);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinExercise, basin_exercise_clear)
+gboolean basin_layered_check_training(const BasinModel *model, const BasinPatternSet *patterns,
+                                      GError **error);
 
 /* The updates of the linear and NEF memories, in basin-least-squares.c. */
 gboolean basin_linear_update(gpointer data, const BasinBatch *batch, BasinErrors *errors);
