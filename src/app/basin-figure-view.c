@@ -142,10 +142,7 @@ static gboolean basin_figure_view_query_tooltip(GtkWidget *widget, int x, int y,
   return TRUE;
 }
 
-gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer,
-                                 GdkModifierType held) {
-  pointer.shift = (held & GDK_SHIFT_MASK) != 0;
-  pointer.control = (held & GDK_CONTROL_MASK) != 0;
+gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer) {
   pointer.pick = pick(self, pointer.x, pointer.y);
   gboolean handled = FALSE;
   g_signal_emit(self, pointed_signal, 0, &pointer, &handled);
@@ -153,17 +150,12 @@ gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer,
   return handled;
 }
 
-static gboolean emit_pointed(BasinFigureView *self, gpointer controller, BasinPointer pointer) {
-  return basin_figure_view_point(self, pointer,
-                                 gtk_event_controller_get_current_event_state(controller));
-}
-
 static void emit_drag(BasinFigureView *self, GtkGestureDrag *drag, BasinGesture gesture) {
   double x = 0, y = 0, right = 0, down = 0;
   gtk_gesture_drag_get_start_point(drag, &x, &y);
   if (gesture != BASIN_GESTURE_PRESS)
     gtk_gesture_drag_get_offset(drag, &right, &down);
-  emit_pointed(self, drag, (BasinPointer){.gesture = gesture, .x = x + right, .y = y + down});
+  basin_figure_view_point(self, (BasinPointer){.gesture = gesture, .x = x + right, .y = y + down});
 }
 
 static void on_drag_begin(GtkGestureDrag *drag, double x, double y, BasinFigureView *self) {
@@ -189,7 +181,7 @@ static gboolean on_scroll(GtkEventController *controller, double right, double d
                           BasinFigureView *self) {
   BasinPointer pointer = {
       .gesture = BASIN_GESTURE_SCROLL, .x = self->pointer_x, .y = self->pointer_y, .scroll = down};
-  return emit_pointed(self, controller, pointer);
+  return basin_figure_view_point(self, pointer);
 }
 
 static void show_menu(BasinFigureView *self, int x, int y) {

@@ -21,8 +21,8 @@ BasinFigure *basin_figure_view_get_figure(BasinFigureView *self);
 
 const char *basin_figure_view_get_title(BasinFigureView *self);
 
-/* Emits "pointed", with the pick and the modifiers filled in, and says whether it was handled. */
-gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer, GdkModifierType held);
+/* Emits "pointed", with the pick filled in, and says whether it was handled. */
+gboolean basin_figure_view_point(BasinFigureView *self, BasinPointer pointer);
 /* Whether the keyboard's pointer is out, and so needs the plain keys. */
 gboolean basin_figure_view_is_pointing(BasinFigureView *self);
 /* Draws it again, and soon tells a screen reader what it shows. */

@@ -22,16 +22,15 @@ static void place(BasinKeyPointer *self, BasinPoint at) {
   self->at = (BasinPoint){CLAMP(at.x, 0, bounds.width - 1), CLAMP(at.y, 0, bounds.height - 1)};
 }
 
-static void send(BasinKeyPointer *self, BasinGesture gesture, GdkModifierType held) {
-  basin_figure_view_point(self->view, (BasinPointer){gesture, .x = self->at.x, .y = self->at.y},
-                          held);
+static void send(BasinKeyPointer *self, BasinGesture gesture) {
+  basin_figure_view_point(self->view, (BasinPointer){gesture, .x = self->at.x, .y = self->at.y});
 }
 
-static void hold(BasinKeyPointer *self, gboolean holding, GdkModifierType held) {
+static void hold(BasinKeyPointer *self, gboolean holding) {
   if (self->holding == holding)
     return;
   self->holding = holding;
-  send(self, holding ? BASIN_GESTURE_PRESS : BASIN_GESTURE_RELEASE, held);
+  send(self, holding ? BASIN_GESTURE_PRESS : BASIN_GESTURE_RELEASE);
 }
 
 static void bring_out(BasinKeyPointer *self) {
@@ -43,7 +42,7 @@ static void bring_out(BasinKeyPointer *self) {
 void basin_key_pointer_put_away(BasinKeyPointer *self) {
   if (!self->out && !self->inviting)
     return;
-  hold(self, FALSE, 0);
+  hold(self, FALSE);
   self->out = self->inviting = FALSE;
   basin_figure_view_announce(self->view);
 }
@@ -57,7 +56,7 @@ static void move(BasinKeyPointer *self, int right, int down, GdkModifierType hel
     place(self, basin_figure_walk(figure, get_bounds(self), self->at, right, down));
   }
   if (self->holding)
-    send(self, BASIN_GESTURE_DRAG, 0);
+    send(self, BASIN_GESTURE_DRAG);
 }
 
 static gboolean obey(BasinKeyPointer *self, guint key, GdkModifierType held) {
@@ -69,10 +68,10 @@ static gboolean obey(BasinKeyPointer *self, guint key, GdkModifierType held) {
   if (!self->out) {
     bring_out(self);
   } else if (enter) {
-    hold(self, TRUE, held);
-    hold(self, FALSE, held);
+    hold(self, TRUE);
+    hold(self, FALSE);
   } else if (key == GDK_KEY_space) {
-    hold(self, !self->holding, held);
+    hold(self, !self->holding);
   } else if (key == GDK_KEY_Escape) {
     basin_key_pointer_put_away(self);
   } else if (right || down) {

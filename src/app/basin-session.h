@@ -162,7 +162,6 @@ typedef struct {
   BasinPick pick;
   double x, y;   /* in the figure's pixels */
   double scroll; /* notches towards the user */
-  gboolean shift, control;
 } BasinPointer;
 
 /* Lets the side pane act on a gesture on a picture of the network, and says whether it did. */

@@ -1,13 +1,11 @@
 #include "app/basin-training-job.h"
 
-#include "network/basin-error-curve.h"
+#include "formats/basin-training-record.h"
 
 enum {
   REPORT_PERIOD = 125 * G_TIME_SPAN_MILLISECOND,
   NAP = 10 * G_TIME_SPAN_MILLISECOND,
   FIRST_STRIDE = 16,
-  /* Patterns trained for each one tested, so that testing takes a few percent of the time. */
-  TRAINED_PER_TESTED = 4,
 };
 
 void basin_training_job_free(gpointer data) {
@@ -32,49 +30,12 @@ guint64 basin_progress_count_presented(const BasinProgress *progress,
 static BasinTrainingReport *new_report(const BasinWeightSet *story, const BasinTrainer *trainer,
                                        int pattern) {
   BasinWeightSet *set = basin_weight_set_copy(story);
-  basin_weights_unref(set->weights);
-  set->weights = basin_weights_ref(basin_trainer_get_weights(trainer));
-  basin_progress_clear(&set->progress);
-  set->progress = basin_progress_copy(basin_trainer_get_progress(trainer));
-  set->trained = TRUE;
+  basin_weight_set_catch_up(set, trainer);
 
   BasinTrainingReport *report = g_new(BasinTrainingReport, 1);
   *report = (BasinTrainingReport){
       set, basin_damage_ref(basin_trainer_get_remaining_damage(trainer)), pattern};
   return report;
-}
-
-static void record_test_error(const BasinDocument *document, const BasinTrainer *trainer,
-                              GCancellable *cancellable, BasinWeightSet *story) {
-  guint count = document->test_patterns ? basin_pattern_set_count(document->test_patterns) : 0;
-  if (count == 0)
-    return;
-  BasinErrorPoint point = {basin_trainer_get_progress(trainer)->epoch};
-  guint spacing = 1 + TRAINED_PER_TESTED * count / basin_pattern_set_count(document->patterns);
-  if ((point.epoch - 1) % spacing != 0)
-    return;
-
-  BasinRun run = {
-      .network = {document->model, basin_trainer_get_weights(trainer)},
-      .patterns = basin_pattern_set_get_all(document->test_patterns),
-      .n_patterns = count,
-      .recording = {.every = BASIN_EVERY_PATTERN, .errors = TRUE},
-      .cancellable = cancellable,
-  };
-  g_autoptr(BasinTrace) trace = basin_run(&run, NULL);
-  if (!trace)
-    return;
-  for (guint i = 0; i < count; i++) {
-    point.errors.squared += trace->errors[i].squared;
-    point.errors.cross_entropy += trace->errors[i].cross_entropy;
-  }
-  basin_error_curve_append(story->test_curve, point);
-}
-
-static void record_checkpoint(const BasinTrainer *trainer, BasinWeightSet *story) {
-  const BasinProgress *progress = basin_trainer_get_progress(trainer);
-  if (progress->position == 0 && basin_weight_set_wants_checkpoint(story, progress->epoch))
-    basin_weight_set_add_checkpoint(story, progress->epoch, basin_trainer_get_weights(trainer));
 }
 
 static void rest(gint64 span, GCancellable *cancellable) {
@@ -101,7 +62,7 @@ gpointer basin_training_job_run(gpointer data, BasinWork *work, GError **error) 
     return NULL;
 
   g_autoptr(BasinWeightSet) story = basin_weight_set_copy(job->set);
-  record_checkpoint(trainer, story);
+  basin_weight_set_record_start(story, trainer);
   guint stride = FIRST_STRIDE;
   gint64 reported = g_get_monotonic_time();
   for (;;) {
@@ -122,9 +83,7 @@ gpointer basin_training_job_run(gpointer data, BasinWork *work, GError **error) 
     progress = basin_trainer_get_progress(trainer);
     gboolean done = basin_progress_count_presented(progress, patterns) >= job->goal;
     if (progress->epoch > epoch) {
-      basin_error_curve_append(story->curve, (BasinErrorPoint){progress->epoch, progress->last});
-      record_test_error(job->document, trainer, cancellable, story);
-      record_checkpoint(trainer, story);
+      basin_weight_set_record_epoch(story, trainer, job->document, cancellable);
       done |= basin_trainer_has_converged(trainer);
     }
     if (done || g_cancellable_is_cancelled(cancellable))

@@ -7,7 +7,6 @@
 #include "app/editor/basin-import-dialog.h"
 #include "editing/basin-pattern-edit.h"
 #include "formats/basin-file-type.h"
-#include "formats/basin-model-file.h"
 #include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "formats/sweeps/basin-sweep-extras.h"
@@ -157,10 +156,7 @@ static void add_part(BasinWindow *self, const Reading *reading) {
   const char *title = _("Load Patterns");
   if (reading->purpose == READ_WEIGHTS) {
     g_autofree char *wanted = basin_file_dup_title(reading->file);
-    g_autofree char *name = basin_document_dup_free_name(edited, wanted);
-    g_autoptr(BasinWeightSet) set = basin_weight_set_new(name, reading->weights, edited->seed);
-    set->trained = TRUE;
-    basin_document_put_weight_set(edited, set);
+    basin_document_add_weights(edited, wanted, reading->weights, TRUE);
     title = _("Load Weights");
   } else {
     g_autoptr(BasinDocument) before = edited;
@@ -270,10 +266,7 @@ static gboolean on_drop(BasinWindow *self, const GValue *value) {
 static void list_bundled_models(GMenu *menu) {
   g_auto(GStrv) names = basin_bundled_dup_names();
   for (GStrv name = names; *name; name++) {
-    g_autoptr(GFile) file = basin_bundled_dup_file(*name);
-    g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
-    g_auto(BasinModelFiles) files = {NULL};
-    g_autoptr(BasinModel) model = basin_model_read(source, &files, NULL);
+    g_autoptr(BasinModel) model = basin_bundled_dup_model(*name);
     g_autofree char *action = g_strconcat("win.open-model::", *name, NULL);
     g_menu_append(menu, model->title, action);
   }

@@ -4,8 +4,7 @@
 #include "cli/basin-command.h"
 #include "formats/basin-log.h"
 #include "formats/basin-number.h"
-#include "network/basin-error-curve.h"
-#include "network/basin-model-check.h"
+#include "formats/basin-training-record.h"
 
 typedef struct {
   BasinTrainer *trainer;
@@ -13,6 +12,7 @@ typedef struct {
   GCancellable *interrupt;
   BasinLog *log; /* may be NULL */
   guint epochs;
+  const BasinDocument *workspace; /* NULL if only the weights are to be saved */
 } Training;
 
 static gboolean advance(Training *training, GError **error) {
@@ -55,9 +55,10 @@ static gboolean run_epochs(BasinLog *log, gpointer data, GError **error) {
     progress = basin_trainer_get_progress(training->trainer);
     if (progress->epoch == epoch)
       continue;
-    const BasinErrorPoint point = {progress->epoch, progress->last};
-    basin_error_curve_append(training->set->curve, point);
-    print_epoch(&point);
+    if (training->workspace)
+      basin_weight_set_record_epoch(training->set, training->trainer, training->workspace,
+                                    training->interrupt);
+    print_epoch(&(BasinErrorPoint){progress->epoch, progress->last});
     if (basin_trainer_has_converged(training->trainer))
       break;
   }
@@ -66,14 +67,9 @@ static gboolean run_epochs(BasinLog *log, gpointer data, GError **error) {
 
 static gboolean save(GFile *file, const BasinDocument *start, Training *training, GError **error) {
   BasinWeightSet *set = training->set;
-  basin_weights_unref(set->weights);
-  set->weights = basin_weights_ref(basin_trainer_get_weights(training->trainer));
-  if (!basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION))
+  basin_weight_set_catch_up(set, training->trainer);
+  if (!training->workspace)
     return basin_weights_save(file, start->model, set->weights, error);
-
-  basin_progress_clear(&set->progress);
-  set->progress = basin_progress_copy(basin_trainer_get_progress(training->trainer));
-  set->trained |= set->progress.epoch > 0 || set->progress.learned > 0;
   g_autoptr(BasinDocument) document = basin_document_copy(start);
   basin_document_put_weight_set(document, set);
   basin_document_set_damage(document, basin_trainer_get_remaining_damage(training->trainer));
@@ -129,6 +125,10 @@ static gboolean run(BasinOptions *options, GError **error) {
     return FALSE;
   Training training = {trainer, set, basin_catch_interrupt()};
   training.epochs = setup->model->training.epochs;
+  if (basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION)) {
+    training.workspace = setup->document;
+    basin_weight_set_record_start(set, trainer);
+  }
   g_autoptr(GError) stop = NULL;
   const gboolean finished =
       log ? basin_log_save(log, basin_log_format_choose(choice, TRUE), run_epochs, &training, &stop)

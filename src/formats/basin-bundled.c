@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "basin-model-resources.h"
+#include "formats/basin-model-file.h"
 
 #define FOLDER "/org/basin_workbench/Basin/models/"
 
@@ -33,4 +34,11 @@ GFile *basin_bundled_dup_file(const char *name) {
     return NULL;
   g_autofree char *uri = g_strconcat("resource://", path, NULL);
   return g_file_new_for_uri(uri);
+}
+
+BasinModel *basin_bundled_dup_model(const char *name) {
+  g_autoptr(GFile) file = basin_bundled_dup_file(name);
+  g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
+  g_auto(BasinModelFiles) files = {NULL};
+  return basin_model_read(source, &files, NULL);
 }

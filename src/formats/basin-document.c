@@ -171,6 +171,16 @@ void basin_document_put_weight_set(BasinDocument *document, const BasinWeightSet
     g_ptr_array_remove_index(document->weight_sets, index + 1);
 }
 
+BasinWeightSet *basin_document_add_weights(BasinDocument *document, const char *wanted,
+                                           const BasinWeights *weights, gboolean trained) {
+  g_autofree char *name = basin_document_dup_free_name(document, wanted);
+  BasinWeightSet *set = basin_weight_set_new(name, weights, document->seed);
+  set->trained = trained;
+  document->current = document->weight_sets->len;
+  g_ptr_array_add(document->weight_sets, set);
+  return set;
+}
+
 void basin_document_put_extra(BasinDocument *document, const char *name, GBytes *bytes) {
   if (bytes)
     g_hash_table_replace(document->extras, g_strdup(name), g_bytes_ref(bytes));

@@ -52,6 +52,10 @@ void basin_document_set_test_patterns(BasinDocument *document, const BasinPatter
 void basin_document_set_damage(BasinDocument *document, const BasinDamage *damage);
 /* Makes `set` current, in place of any set of its name. */
 void basin_document_put_weight_set(BasinDocument *document, const BasinWeightSet *set);
+/* Makes these weights current, as a new set under a free name. The caller may still edit the set.
+ */
+BasinWeightSet *basin_document_add_weights(BasinDocument *document, const char *wanted,
+                                           const BasinWeights *weights, gboolean trained);
 /* NULL removes the extra. */
 void basin_document_put_extra(BasinDocument *document, const char *name, GBytes *bytes);
 /* Removes the lesions and returns to the intact weights. */

@@ -33,6 +33,7 @@ library_sources += files(
   'basin-tags.c',
   'basin-task-keys.c',
   'basin-text.c',
+  'basin-training-record.c',
   'basin-weight-block.c',
   'basin-weight-file.c',
   'basin-weight-set.c',

@@ -143,10 +143,8 @@ static void choose_learned(BasinEnergyPage *self, BasinDocument *document) {
       return;
     }
   }
-  g_autofree char *name = basin_document_dup_free_name(document, _("Backpropagation"));
   g_autoptr(BasinWeights) weights = basin_weights_new_random(document->model, document->seed);
-  g_autoptr(BasinWeightSet) set = basin_weight_set_new(name, weights, document->seed);
-  basin_document_put_weight_set(document, set);
+  basin_document_add_weights(document, _("Backpropagation"), weights, FALSE);
 }
 
 static void on_storage(BasinEnergyPage *self) {

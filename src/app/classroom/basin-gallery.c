@@ -6,7 +6,6 @@
 #include "app/basin-worker.h"
 #include "app/classroom/basin-classroom.h"
 #include "figures/landscape/basin-landscape-figures.h"
-#include "formats/basin-model-file.h"
 #include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "network/basin-kind.h"
@@ -175,12 +174,9 @@ static int compare_entries(gconstpointer first, gconstpointer second) {
 static void list_models(BasinGallery *self) {
   g_auto(GStrv) names = basin_bundled_dup_names();
   for (GStrv name = names; *name; name++) {
-    g_autoptr(GFile) file = basin_bundled_dup_file(*name);
-    g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
-    g_auto(BasinModelFiles) files = {NULL};
     Entry *entry = g_new0(Entry, 1);
     entry->name = g_strdup(*name);
-    entry->model = basin_model_read(source, &files, NULL);
+    entry->model = basin_bundled_dup_model(*name);
     g_ptr_array_add(self->entries, entry);
   }
   g_ptr_array_sort(self->entries, compare_entries);

@@ -72,11 +72,7 @@ static const char *use_weights(BasinDocument *document, const BasinWeights *weig
       return set->name;
     }
   }
-  g_autofree char *name = basin_document_dup_free_name(document, wanted);
-  g_autoptr(BasinWeightSet) set = basin_weight_set_new(name, weights, document->seed);
-  set->trained = TRUE;
-  set->origin = g_strdup(origin);
-  basin_document_put_weight_set(document, set);
+  basin_document_add_weights(document, wanted, weights, TRUE)->origin = g_strdup(origin);
   return basin_document_get_weight_set(document)->name;
 }
 

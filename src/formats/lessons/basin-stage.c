@@ -8,6 +8,7 @@
 #include "analysis/tasks/basin-answers.h"
 #include "formats/basin-number.h"
 #include "formats/basin-pat.h"
+#include "formats/basin-training-record.h"
 #include "network/basin-model-check.h"
 
 #define SEED_MARK " seed "
@@ -177,10 +178,7 @@ gboolean basin_document_store_hebbian(BasinDocument *document, GError **error) {
       return TRUE;
     }
   }
-  g_autofree char *name = basin_document_dup_free_name(document, _("Hebbian"));
-  g_autoptr(BasinWeightSet) set = basin_weight_set_new(name, weights, document->seed);
-  set->trained = TRUE;
-  basin_document_put_weight_set(document, set);
+  basin_document_add_weights(document, _("Hebbian"), weights, TRUE);
   return TRUE;
 }
 
@@ -199,23 +197,14 @@ static gboolean train(BasinDocument *document, guint epochs, GCancellable *cance
       &(BasinNetwork){document->model, set->weights}, document->patterns, &set->progress, 0, error);
   if (!trainer)
     return FALSE;
-  if (basin_weight_set_wants_checkpoint(set, set->progress.epoch))
-    basin_weight_set_add_checkpoint(set, set->progress.epoch, set->weights);
+  basin_weight_set_record_start(set, trainer);
   for (guint i = 0; i < epochs; i++) {
     if (!basin_trainer_advance(trainer, BASIN_REST_OF_EPOCH, cancellable, error) ||
         g_cancellable_set_error_if_cancelled(cancellable, error))
       return FALSE;
-    const BasinProgress *progress = basin_trainer_get_progress(trainer);
-    const BasinErrorPoint point = {progress->epoch, progress->last};
-    g_array_append_val(set->curve, point);
-    if (basin_weight_set_wants_checkpoint(set, progress->epoch))
-      basin_weight_set_add_checkpoint(set, progress->epoch, basin_trainer_get_weights(trainer));
+    basin_weight_set_record_epoch(set, trainer, document, cancellable);
   }
-  basin_weights_unref(set->weights);
-  set->weights = basin_weights_ref(basin_trainer_get_weights(trainer));
-  basin_progress_clear(&set->progress);
-  set->progress = basin_progress_copy(basin_trainer_get_progress(trainer));
-  set->trained = TRUE;
+  basin_weight_set_catch_up(set, trainer);
   basin_document_put_weight_set(document, set);
   return TRUE;
 }
