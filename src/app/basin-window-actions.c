@@ -114,6 +114,13 @@ static void on_page(GSimpleAction *action, GVariant *name, gpointer window) {
   basin_window_show_page(window, g_variant_get_string(name, NULL));
 }
 
+static void on_nth_page(GSimpleAction *action, GVariant *number, gpointer window) {
+  g_auto(GStrv) names = basin_window_dup_pages(window);
+  int position = g_variant_get_int32(number);
+  if (position >= 1 && (guint)position <= g_strv_length(names))
+    basin_window_show_page(window, names[position - 1]);
+}
+
 static void on_pane(GSimpleAction *action, GVariant *name, gpointer window) {
   basin_window_show_pane(window, g_variant_get_string(name, NULL));
 }
@@ -126,7 +133,9 @@ static void on_show(GSimpleAction *action, GVariant *name, gpointer window) {
 
 static void on_search(GSimpleAction *action, GVariant *parameter, gpointer window) {
   BasinWindow *self = window;
+  self->patterns_called = TRUE;
   g_settings_set_boolean(basin_settings_get(), "show-patterns", TRUE);
+  basin_window_arrange(self);
   basin_pattern_list_focus_search(BASIN_PATTERN_LIST(adw_bin_get_child(self->patterns)));
 }
 
@@ -171,6 +180,7 @@ void basin_window_add_actions(BasinWindow *self) {
       {"export", on_export},
       {"export-as", on_export, "s"},
       {"page", NULL, "s", "''", on_page},
+      {"nth-page", on_nth_page, "i"},
       {"pane", NULL, "s", "''", on_pane},
       {"show", NULL, "s", "''", on_show},
       {"search", on_search},

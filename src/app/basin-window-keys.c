@@ -73,8 +73,8 @@ void basin_window_add_keys(BasinWindow *self) {
   basin_widget_connect_release(self, on_clicked, self);
   g_signal_connect(self, "move-focus", G_CALLBACK(on_focus_moved), NULL);
 
-  for (guint i = 0; i < 9 && basin_pages[i].name; i++) {
-    g_autofree char *action = g_strconcat("win.page::", basin_pages[i].name, NULL);
+  for (guint i = 0; i < 9; i++) {
+    g_autofree char *action = g_strdup_printf("win.nth-page(%u)", i + 1);
     g_autofree char *keys = g_strdup_printf("<Alt>%u", i + 1);
     set_accelerators(self, action, keys);
   }

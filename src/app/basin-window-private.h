@@ -28,8 +28,8 @@ struct _BasinWindow {
   BasinExperiment *experiment;
   BasinUnit inspected; /* as last selected; a pool past the model's for none */
   gboolean presenting;
-  gboolean clicked_last; /* rather than having moved the focus with Tab */
-  gboolean pane_called;  /* asked for by name since presenting began */
+  gboolean clicked_last;                 /* rather than having moved the focus with Tab */
+  gboolean pane_called, patterns_called; /* asked for since presenting began */
 
   GFile *file;                /* opened, or last saved to; NULL for new or recovered work */
   gboolean file_is_workspace; /* nothing else is ever saved over */
@@ -57,11 +57,14 @@ struct _BasinWindow {
   GFile *demonstrated; /* chosen in the gallery, and to be played once it is open */
   GtkWidget *header, *workbench, *caption;
   AdwBin *gallery, *lesson_bar;
+  GtkMenuButton *caption_menu;
   GtkLabel *caption_title, *caption_question, *caption_position;
 };
 
 /* Shows or hides the bars, as the settings, the page and presenting call for. */
 void basin_window_arrange(BasinWindow *self);
+/* The names of the pages that apply to the model, in the order of their tabs. */
+GStrv basin_window_dup_pages(BasinWindow *self);
 /* Shows a page with its settings at their defaults; or gives NULL. */
 BasinPanel *basin_window_show_fresh_page(BasinWindow *self, const char *name);
 /* Makes a number that is still being typed take effect. */

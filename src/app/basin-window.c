@@ -43,12 +43,31 @@ void basin_window_arrange(BasinWindow *self) {
   build_shown(self, self->pages, basin_pages);
   build_shown(self, self->panes, basin_panes);
   gtk_widget_set_visible(GTK_WIDGET(self->patterns),
-                         bars && g_settings_get_boolean(settings, "show-patterns"));
+                         (bars || self->patterns_called) && !wide &&
+                             g_settings_get_boolean(settings, "show-patterns"));
   gtk_widget_set_visible(self->pane_bar, (bars || self->pane_called) && !wide &&
                                              g_settings_get_boolean(settings, "show-pane"));
   gtk_widget_set_visible(GTK_WIDGET(self->transport), !wide && !self->in_gallery);
   basin_window_arrange_classroom(self);
   basin_window_refresh_actions(self);
+}
+
+/* Presenting hides the bars whatever their settings, so the first press of a bar's key shows it. */
+static void on_bar_toggled(BasinWindow *self, const char *key, GSettings *settings) {
+  gboolean *called = g_str_equal(key, "show-pane") ? &self->pane_called : &self->patterns_called;
+  if (self->presenting && !basin_window_has_lesson(self) && !*called) {
+    *called = TRUE;
+    g_settings_set_boolean(settings, key, TRUE);
+  }
+  basin_window_arrange(self);
+}
+
+GStrv basin_window_dup_pages(BasinWindow *self) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (const BasinPanelInfo *info = basin_pages; info->name; info++)
+    if (gtk_widget_get_visible(gtk_stack_get_child_by_name(self->pages, info->name)))
+      g_strv_builder_add(names, info->name);
+  return g_strv_builder_end(names);
 }
 
 static void on_panel_switched(BasinWindow *self) {
@@ -180,7 +199,7 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   basin_window_init_saving(self);
 
   GSettings *settings = basin_settings_get();
-  GCallback arrange = G_CALLBACK(basin_window_arrange);
+  GCallback arrange = G_CALLBACK(on_bar_toggled);
   g_signal_connect_swapped(settings, "changed::show-patterns", arrange, self);
   g_signal_connect_swapped(settings, "changed::show-pane", arrange, self);
   g_signal_connect_swapped(settings, "changed::play-speed", G_CALLBACK(apply_speed), self);
@@ -276,6 +295,7 @@ static void basin_window_class_init(BasinWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, gallery);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, lesson_bar);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_menu);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_title);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_question);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, caption_position);

@@ -56,6 +56,24 @@ class Classroom(harness.WindowTest):
         app.key("Next")
         app.expect("This scene’s “slyder” is not in the window")
 
+    def test_detour_while_presenting(self):
+        app = self.launch()
+        app.key("F5")
+        app.expect_gone("Patterns", "list")
+        app.key("F9")
+        app.expect("144 of 144 right")
+        app.key("F9")
+        app.expect_gone("144 of 144 right")
+        app.key("alt+2")
+        app.expect("Nothing Is Damaged")
+        app.key("ctrl+f")
+        app.expect("144 of 144 right")
+        app.click("Pages and Commands")
+        app.expect("Stop Presenting")
+        app.screenshot("presenting-menu")
+        app.key("Down", "Down", "Return")
+        app.wait(lambda: app.describe_action("page")[1] == "unfolded")
+
     def test_answers_and_hand_in(self):
         app = self.launch(LESSONS[0])
         app.click("Next", "push button")

@@ -137,7 +137,7 @@ static void on_demonstrate(GSimpleAction *action, GVariant *name, gpointer windo
 static void on_present(GSimpleAction *action, GVariant *state, gpointer window) {
   BasinWindow *self = window;
   self->presenting = g_variant_get_boolean(state);
-  self->pane_called = FALSE;
+  self->pane_called = self->patterns_called = FALSE;
   g_object_set(self, "fullscreened", self->presenting, NULL);
   basin_appearance_set_presenting(basin_appearance_get_default(), self->presenting);
   basin_window_arrange(self);
@@ -229,6 +229,27 @@ static void on_stop_frames(GSimpleAction *action, GVariant *parameter, gpointer 
   BASIN_WINDOW(self)->filming = FALSE;
 }
 
+/* Presenting hides the header and the tabs, but a detour needs some of what they offer. */
+static void fill_caption_menu(GtkMenuButton *button, gpointer window) {
+  BasinWindow *self = window;
+  g_autoptr(GMenu) pages = g_menu_new();
+  g_auto(GStrv) names = basin_window_dup_pages(self);
+  for (char **name = names; *name; name++) {
+    GtkWidget *slot = gtk_stack_get_child_by_name(self->pages, *name);
+    g_autofree char *action = g_strconcat("win.page::", *name, NULL);
+    g_menu_append(pages, gtk_stack_page_get_title(gtk_stack_get_page(self->pages, slot)), action);
+  }
+  g_autoptr(GMenu) commands = g_menu_new();
+  g_menu_append(commands, _("Find a Pattern"), "win.search");
+  g_menu_append(commands, _("Lesion…"), "win.lesion");
+  g_menu_append(commands, _("Heal"), "win.heal");
+  g_menu_append(commands, _("Stop Presenting"), "win.go-back");
+  g_autoptr(GMenu) menu = g_menu_new();
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(pages));
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(commands));
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
 void basin_window_init_classroom(BasinWindow *self) {
   static const GActionEntry entries[] = {
       {"gallery", NULL, NULL, "false", on_gallery},
@@ -249,6 +270,7 @@ void basin_window_init_classroom(BasinWindow *self) {
       {"stop-frames", on_stop_frames},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  gtk_menu_button_set_create_popup_func(self->caption_menu, fill_caption_menu, self, NULL);
   self->director = basin_director_new(self);
   g_signal_connect_swapped(self->director, "changed", G_CALLBACK(basin_window_arrange), self);
 }
