@@ -224,9 +224,13 @@ static void trace_polygon(cairo_t *cr, BasinPoint at, double radius, int corners
 void basin_canvas_marker(const BasinCanvas *canvas, BasinMarker marker, BasinPoint at,
                          double radius, BasinColor color) {
   cairo_t *cr = canvas->cr;
+  gboolean open = marker & BASIN_MARKER_OPEN;
+  marker &= ~BASIN_MARKER_OPEN;
+  radius *= open ? 1.5 : 1;
   cairo_new_path(cr);
   switch (marker) {
   case BASIN_MARKER_NONE:
+  case BASIN_MARKER_OPEN:
     return;
   case BASIN_MARKER_CIRCLE:
   case BASIN_MARKER_RING:
@@ -249,7 +253,15 @@ void basin_canvas_marker(const BasinCanvas *canvas, BasinMarker marker, BasinPoi
     cairo_line_to(cr, at.x + radius, at.y + radius);
     cairo_move_to(cr, at.x - radius, at.y + radius);
     cairo_line_to(cr, at.x + radius, at.y - radius);
+    if (open)
+      cairo_rectangle(cr, at.x - radius, at.y - radius, 2 * radius, 2 * radius);
     break;
+  }
+  if (open) {
+    basin_canvas_set_color(canvas, canvas->palette->background);
+    cairo_fill_preserve(cr);
+    basin_canvas_stroke(canvas, BASIN_LINE_SOLID, 1.6 * canvas->line, color);
+    return;
   }
   if (marker == BASIN_MARKER_CROSS || marker == BASIN_MARKER_RING) {
     basin_canvas_stroke(canvas, BASIN_LINE_SOLID, CLAMP(0.45 * radius, 1, 3 * canvas->line), color);

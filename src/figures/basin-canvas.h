@@ -87,6 +87,7 @@ typedef enum {
   BASIN_MARKER_CROSS,
   BASIN_MARKER_RING,
   BASIN_MARKER_STAR,
+  BASIN_MARKER_OPEN = 1 << 4, /* added to any of those: larger, and in outline */
 } BasinMarker;
 
 typedef enum {

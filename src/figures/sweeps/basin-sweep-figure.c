@@ -122,6 +122,10 @@ static Panel *add_panel(SweepFigure *self, guint damage, guint outcome, const ch
   return get_panel(self, self->panels->len - 1);
 }
 
+static BasinMarker get_marker(guint series) {
+  return BASIN_MARKER_CIRCLE + series % (BASIN_MARKER_RING - 1);
+}
+
 static void add_curve(const SweepFigure *self, Panel *panel, BasinCurve curve, const char *label,
                       BasinInk ink) {
   const BasinSweep *sweep = self->summary->sweep;
@@ -140,7 +144,7 @@ static void add_curve(const SweepFigure *self, Panel *panel, BasinCurve curve, c
                  &(BasinSeries){label, count, basin_sweep_get_levels(sweep, curve.damage), mean,
                                 low, high, ink,
                                 count > 1 ? style % BASIN_LINE_NONE : BASIN_LINE_NONE,
-                                BASIN_MARKER_CIRCLE + style % (BASIN_MARKER_RING - 1)});
+                                get_marker(style)});
   g_array_append_val(panel->curves, curve);
 }
 
@@ -207,16 +211,19 @@ static gboolean overlay(SweepFigure *self, guint index, const GArray *observatio
         y[count++] = seen->value;
       }
     }
+    /* In its curve's own shape, so that it can be told from the others in grey. */
     if (count > 0)
-      basin_plot_add(panel->plot,
-                     &(BasinSeries){NULL, count, x, y,
-                                    .ink = c < n_curves ? get_ink(self, index, c) : BASIN_INK_TEXT,
-                                    BASIN_LINE_NONE, BASIN_MARKER_STAR, .weight = 1.5});
-    any |= count > 0;
+      basin_plot_add(
+          panel->plot,
+          &(BasinSeries){c < n_curves ? NULL : _("patients (all groups)"), count, x, y,
+                         .ink = c < n_curves ? get_ink(self, index, c) : BASIN_INK_TEXT,
+                         BASIN_LINE_NONE,
+                         BASIN_MARKER_OPEN | (c < n_curves ? get_marker(c) : BASIN_MARKER_STAR)});
+    any |= count > 0 && c < n_curves;
   }
   if (any)
-    basin_plot_add_key(panel->plot, _("patients"), BASIN_INK_TEXT, BASIN_LINE_NONE,
-                       BASIN_MARKER_STAR);
+    basin_plot_add_key(panel->plot, _("patients (open symbols)"), BASIN_INK_TEXT, BASIN_LINE_NONE,
+                       BASIN_MARKER_OPEN | BASIN_MARKER_CIRCLE);
   return unplaced;
 }
 
