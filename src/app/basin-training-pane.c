@@ -93,6 +93,16 @@ static void show_sets(BasinTrainingPane *self, const BasinDocument *document) {
     gtk_adjustment_set_value(self->seed, document->seed);
 }
 
+static BasinFigure *new_curve(const BasinWeightSet *set) {
+  if (set->trained && set->curve->len == 0 && set->progress.position == 0)
+    return basin_notice_figure_new(
+        _("To watch it learn from scratch, press New Weights, then Train. Undo brings these "
+          "weights back."));
+  return basin_error_figure_new((const BasinErrorPoint *)set->curve->data, set->curve->len,
+                                (const BasinErrorPoint *)set->test_curve->data,
+                                set->test_curve->len);
+}
+
 static void basin_training_pane_refresh(BasinPanel *panel, BasinChange changes) {
   BasinTrainingPane *self = BASIN_TRAINING_PANE(panel);
   BasinSession *session = basin_panel_get_session(panel);
@@ -103,13 +113,8 @@ static void basin_training_pane_refresh(BasinPanel *panel, BasinChange changes) 
     show_activity(self, session);
   if (changes & BASIN_CHANGE_DOCUMENT)
     show_sets(self, document);
-  if (changes & BASIN_CHANGE_WEIGHTS) {
-    const BasinWeightSet *set = basin_document_get_weight_set(document);
-    basin_figure_view_take_figure(
-        self->curve, basin_error_figure_new(
-                         (const BasinErrorPoint *)set->curve->data, set->curve->len,
-                         (const BasinErrorPoint *)set->test_curve->data, set->test_curve->len));
-  }
+  if (changes & BASIN_CHANGE_WEIGHTS)
+    basin_figure_view_take_figure(self->curve, new_curve(basin_document_get_weight_set(document)));
 }
 
 static void on_follow_chosen(BasinTrainingPane *self) {
