@@ -23,6 +23,7 @@ from gi.repository import Atspi  # noqa: E402
 APP_ID = "org.basin_workbench.Basin"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 LEAVES = {"label", "image", "scroll bar", "combo box", "page tab", "slider"}
+MOST_PADDING = 18
 PATIENCE = float(os.environ.get("BASIN_PATIENCE", 90))
 
 
@@ -121,6 +122,27 @@ def walk(node, into_lists, hidden_pages):
             child = node.get_child_at_index(index)
             if child:
                 yield from walk(child, into_lists, hidden_pages)
+
+
+def measure_lost_padding(node):
+    """After 4.8, GTK's positions leave out the padding of each container around a widget.
+
+    That is half of the room which a container's children leave, unless they are far from filling it.
+    """
+    lost = [0, 0]
+    if node.get_application().get_toolkit_version().startswith("4.8."):
+        return lost
+    while (node := node.get_parent()).get_role_name() != "application":
+        outer = node.get_extents(Atspi.CoordType.WINDOW)
+        children = (node.get_child_at_index(i) for i in range(node.get_child_count()))
+        boxes = [child.get_extents(Atspi.CoordType.WINDOW) for child in children if child]
+        boxes = [box for box in boxes if 0 < box.width <= outer.width and box.height > 0]
+        for axis, (start, size) in enumerate([("x", "width"), ("y", "height")] if boxes else []):
+            first = min(getattr(box, start) for box in boxes)
+            last = max(getattr(box, start) + getattr(box, size) for box in boxes)
+            padding = getattr(outer, start) + (getattr(outer, size) - first - last) / 2
+            lost[axis] += padding if 0 < padding <= MOST_PADDING else 0
+    return lost
 
 
 class App:
@@ -280,12 +302,11 @@ class App:
 
         box = self.wait(measure, "a size")
         frame = self._get_root().get_child_at_index(0).get_extents(Atspi.CoordType.WINDOW)
+        lost_x, lost_y = self.wait(lambda: measure_lost_padding(node), "a position")
         shell = run("xdotool", "getwindowgeometry", "--shell", self.window_id)
         window = {key: int(value) for key, value in re.findall(r"(\w+)=(-?\d+)", shell)}
-        # GTK 4.8 leaves the window's border out of the frame. Newer GTK counts it, and subtracts
-        # it from every position where it should add it.
-        left = window["X"] + (window["WIDTH"] - frame.width) // 2 - 2 * frame.x
-        top = window["Y"] + (window["HEIGHT"] - frame.height) // 2 - 2 * frame.y
+        left = window["X"] + (window["WIDTH"] - frame.width) // 2 - frame.x + lost_x
+        top = window["Y"] + (window["HEIGHT"] - frame.height) // 2 - frame.y + lost_y
         return round(left + box.x + across * box.width), round(top + box.y + down * box.height)
 
     def click(self, name, role=None, across=0.5, down=0.5, button=1, **options):

@@ -78,7 +78,7 @@ class Workbench(harness.WindowTest):
         app.expect_figure("Error curve", r"\b5\b")
 
         # However the work was divided, the window's weights are the command line's.
-        app.press("Save Weights")
+        app.press("Save Weights|Save…")
         app.choose_file("Weights “Intact”", self.folder / "window.mat")
         app.expect("Saved “window.mat”")
         cli("train", "semantic", "--set", "epochs=5", "--out", self.folder / "cli.mat")
