@@ -20,7 +20,7 @@ support_dep = declare_dependency(
 test_programs = {}
 foreach folder : [
   'numeric', 'network', 'recurrent', 'memory', 'analysis', 'formats', 'figures', 'cli', 'published',
-  'editing', 'app', 'lessons',
+  'editing', 'app', 'lessons', 'layers',
 ]
   subdir(folder)
 endforeach

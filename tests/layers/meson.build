@@ -1,0 +1,1 @@
+test_programs += {'layers': {'sources': files('test-layers.c'), 'suite': 'layers'}}

@@ -1,0 +1,66 @@
+/* Holds the sources' includes to the table of folders in docs/architecture.md. */
+#include <glib.h>
+
+static char *dup_contents(const char *path) {
+  char *text = NULL;
+  g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+  return text;
+}
+
+/* The last column of the folder's row. */
+static char *dup_uses(const char *manual, const char *folder) {
+  g_autofree char *pattern = g_strdup_printf("\\| `src/%s`.*\\|(.*)\\|", folder);
+  g_auto(GStrv) parts = g_regex_split_simple(pattern, manual, 0, 0);
+  g_assert_cmpuint(g_strv_length(parts), ==, 3);
+  return g_strdup(parts[1]);
+}
+
+static void check_file(const char *path, const char *folder, const char *uses) {
+  g_autofree char *text = dup_contents(path);
+  g_auto(GStrv) parts = g_regex_split_simple("#include \"(\\w+)/", text, 0, 0);
+  for (guint i = 1; i < g_strv_length(parts); i += 2) {
+    g_autofree char *quoted = g_strdup_printf("`%s`", parts[i]);
+    if (!g_str_equal(parts[i], folder) && !strstr(uses, quoted))
+      g_test_fail_printf("%s includes from src/%s", path, parts[i]);
+  }
+  if (!g_str_equal(folder, "app") &&
+      g_regex_match_simple("#include <(g[dst]k|adwaita)", text, 0, 0))
+    g_test_fail_printf("%s includes GTK", path);
+}
+
+/* Returns the number of files. */
+static guint check_tree(const char *path, const char *folder, const char *uses) {
+  g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
+  if (!listing) {
+    check_file(path, folder, uses);
+    return 1;
+  }
+  guint count = 0;
+  for (const char *name; (name = g_dir_read_name(listing));) {
+    g_autofree char *child = g_build_filename(path, name, NULL);
+    count += check_tree(child, folder, uses);
+  }
+  return count;
+}
+
+static void test_includes(void) {
+  g_autofree char *manual =
+      dup_contents(g_test_get_filename(G_TEST_DIST, "..", "docs", "architecture.md", NULL));
+  const char *root = g_test_get_filename(G_TEST_DIST, "..", "src", NULL);
+  g_autoptr(GDir) listing = g_dir_open(root, 0, NULL);
+  guint count = 0;
+  for (const char *folder; (folder = g_dir_read_name(listing));) {
+    g_autofree char *path = g_build_filename(root, folder, NULL);
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+      continue;
+    g_autofree char *uses = dup_uses(manual, folder);
+    count += check_tree(path, folder, uses);
+  }
+  g_assert_cmpuint(count, >, 100);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/layers/includes", test_includes);
+  return g_test_run();
+}
