@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/basin-command.h"
+#include "editing/basin-import.h"
 #include "formats/basin-file-type.h"
 #include "formats/basin-items.h"
 #include "formats/basin-model-keys.h"
@@ -45,25 +46,28 @@ static gboolean apply_mapping(const BasinSheet *sheet, GArray *columns, const ch
   return TRUE;
 }
 
-static BasinProject *read_table(const BasinSource *source, GStrv mappings, GError **error) {
+static BasinDocument *read_table(const BasinSource *source, GStrv mappings, GError **error) {
   g_autoptr(BasinSheet) sheet = basin_columns_read_sheet(source, error);
   if (!sheet)
     return NULL;
-  g_autoptr(GArray) columns = basin_columns_guess(sheet, NULL);
+  /* What is suggested beyond the guess suits the guessed pools alone. */
+  g_autoptr(GArray) columns =
+      mappings ? basin_columns_guess(sheet, NULL) : basin_import_suggest(sheet, NULL);
   for (; mappings && *mappings; mappings++)
     if (!apply_mapping(sheet, columns, *mappings, error))
       return NULL;
   g_autoptr(BasinTable) preview = basin_columns_dup_preview(sheet, columns);
   basin_print_table(preview);
 
-  g_autoptr(BasinModel) model = basin_items_propose_model(sheet, columns, error);
-  BasinPatternSet *patterns = model ? basin_items_read(sheet, columns, model, error) : NULL;
-  if (!patterns)
+  return basin_import_new_document(sheet, columns, error);
+}
+
+static BasinDocument *read_patterns(GFile *file, const BasinSource *source, GError **error) {
+  g_autoptr(BasinProject) project = basin_project_read(file, source, NULL, error);
+  if (!project)
     return NULL;
-  BasinProject *project = basin_project_new(NULL, model);
-  basin_pattern_set_unref(project->patterns);
-  project->patterns = patterns;
-  return project;
+  basin_print_notes(project->notes);
+  return basin_document_new(project);
 }
 
 static gboolean run(BasinOptions *options, GError **error) {
@@ -88,13 +92,11 @@ static gboolean run(BasinOptions *options, GError **error) {
   const gboolean is_table = basin_source_identify(source) == BASIN_FILE_TABLE;
   if (!is_table && (!out || mappings))
     return basin_usage_fail(error, _("Only a table has columns to preview. Give just --out."));
-  g_autoptr(BasinProject) project = is_table ? read_table(source, mappings, error)
-                                             : basin_project_read(file, source, NULL, error);
-  if (!project)
+  g_autoptr(BasinDocument) document =
+      is_table ? read_table(source, mappings, error) : read_patterns(file, source, error);
+  if (!document)
     return FALSE;
   basin_print_notes(notes);
-  basin_print_notes(project->notes);
-  g_autoptr(BasinDocument) document = basin_document_new(project);
   return !out || basin_save_document(out, document, error);
 }
 

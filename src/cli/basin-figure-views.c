@@ -17,11 +17,11 @@ static gboolean is_view(const BasinFigureRequest *request, const char *name) {
 }
 
 static gboolean is_damaged(const BasinSetup *setup) {
-  return basin_damage_is_active(setup->network.damage);
+  return basin_document_is_damaged(setup->document);
 }
 
 static BasinNetwork get_intact(const BasinSetup *setup) {
-  return (BasinNetwork){setup->model, setup->network.weights};
+  return basin_document_get_intact_network(setup->document);
 }
 
 static BasinWeights *dup_damaged_weights(const BasinSetup *setup) {
@@ -148,7 +148,7 @@ static gboolean find_projection(const char *text, const BasinModel *model, int *
 static BasinFigure *make_weights(const BasinFigureRequest *request, const BasinSetup *setup,
                                  GError **error) {
   g_autoptr(BasinWeights) weights = dup_damaged_weights(setup);
-  BasinWeightsView view = {setup->model, weights, setup->network.weights, -1, request->hinton};
+  BasinWeightsView view = {setup->model, weights, get_intact(setup).weights, -1, request->hinton};
   if (request->projection &&
       !find_projection(request->projection, setup->model, &view.projection, error))
     return NULL;
@@ -232,7 +232,10 @@ static BasinFigure *make_basins(const BasinFigureRequest *request, const BasinSe
     return NULL;
   g_autoptr(BasinMap) map =
       basin_map_new(&plane, &setup->network, BASIN_MAP_FINE, request->threads, NULL, error);
-  return map ? basin_map_figure_new(map, NULL, 0) : NULL;
+  if (!map)
+    return NULL;
+  map->damaged = is_damaged(setup);
+  return basin_map_figure_new(map, NULL, 0);
 }
 
 static BasinFigure *make_unit(const BasinFigureRequest *request, const BasinSetup *setup,

@@ -232,11 +232,12 @@ BasinTable *basin_columns_dup_preview(const BasinSheet *sheet, const GArray *col
   for (guint i = 0; i < columns->len; i++) {
     const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
     const gboolean is_unit = column->use == BASIN_COLUMN_UNIT && column->pool;
+    const gboolean in_pool = is_unit || column->words;
     basin_table_add_number(table, i + 1);
     basin_table_add_text(table, basin_sheet_get_heading(sheet, i));
     basin_table_add_text(table, basin_column_use_names[column->use]);
-    basin_table_add_text(table, is_unit ? column->pool : "");
-    basin_table_add_text(table, is_unit && !column->timed ? basin_role_names[column->role] : "");
+    basin_table_add_text(table, in_pool ? column->pool : "");
+    basin_table_add_text(table, in_pool && !column->timed ? basin_role_names[column->role] : "");
     basin_table_add_text(table, is_unit ? column->label : "");
     basin_table_add_text(table,
                          basin_sheet_count_rows(sheet) ? basin_sheet_get_text(sheet, 0, i) : "");

@@ -2,6 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "formats/basin-workspace.h"
 #include "support/basin-test-cli.h"
 
 /* One clamped unit drives one free unit, through a weight of 2 and a bias of -1. */
@@ -162,6 +163,29 @@ static void test_import(void) {
     g_assert_cmpfloat(basin_test_get_number(answers, row, "squared_error"), <, 0.1);
 }
 
+static void test_import_names_items(void) {
+  g_object_unref(
+      basin_test_dup_file("t.csv", "name,fur,wings,barks\ncat,1,0,0\ndog,1,0,1\nhen,0,1,0\n"));
+  g_autoptr(BasinSheet) preview = run_sheet("import t.csv --out t.basin");
+  g_assert_cmpstr(basin_sheet_get_text(preview, 0, basin_sheet_find_column(preview, "pool")), ==,
+                  "name");
+  g_autoptr(BasinSheet) answers = run_sheet("test t.basin --untrained --task naming");
+  g_assert_cmpstr(basin_sheet_get_text(answers, 0, basin_sheet_find_column(answers, "expected")),
+                  ==, "cat");
+}
+
+static void test_train_keeps_checkpoints(void) {
+  set_up();
+  run("train m.basin --set epochs=3 --out t.basinz");
+  g_autoptr(GFile) file = basin_test_dup_file("t.basinz", NULL);
+  g_autoptr(BasinDocument) document = basin_workspace_open(file, NULL, NULL, NULL);
+  const BasinWeightSet *set = basin_document_get_weight_set(document);
+  g_assert_cmpuint(set->curve->len, ==, 3);
+  g_assert_cmpuint(set->checkpoints->len, ==, 4);
+  g_assert_true(basin_weights_equal(g_array_index(set->checkpoints, BasinCheckpoint, 3).weights,
+                                    set->weights));
+}
+
 static char *dup_results(const char *folder) {
   g_free(basin_test_cli_output(
       folder, "train m.basin --set learning-rate=0.25 --lesion scale=0.5 --out é.basinz"));
@@ -210,6 +234,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/commands/interrupt-keeps-weights", test_interrupt_keeps_weights);
   g_test_add_func("/commands/statuses", test_statuses);
   g_test_add_func("/commands/import", test_import);
+  g_test_add_func("/commands/import-names-items", test_import_names_items);
+  g_test_add_func("/commands/train-keeps-checkpoints", test_train_keeps_checkpoints);
   g_test_add_func("/commands/german-and-odd-folders", test_german_and_odd_folders);
   return g_test_run();
 }

@@ -55,6 +55,17 @@ static void test_feedforward_senders(void) {
   g_assert_cmpfloat_with_epsilon(find_bias(1), find_bias(4), 1e-5);
 }
 
+static void test_retrained_twin(void) {
+  g_free(basin_test_cli_output(basin_test_get_folder(), "export semantic --out s.basinz"));
+  g_free(basin_test_cli_output(basin_test_get_folder(),
+                               "train s.basinz --lesion sever=0.3 --set epochs=1 --out r.basinz"));
+  g_autoptr(BasinSheet) twins = draw_numbers("r.basinz --view twin");
+  g_autoptr(BasinSheet) intact = draw_numbers("semantic --view network");
+  for (guint row = 0; row < 280; row++)
+    g_assert_cmpfloat(basin_test_get_number(twins, row, "activation"), ==,
+                      basin_test_get_number(intact, row, "activation"));
+}
+
 static void test_threads_change_nothing(void) {
   for (guint threads = 1; threads <= 2; threads++)
     g_free(basin_test_cli_output(
@@ -98,6 +109,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/figure/numbers-are-settles", test_numbers_are_settles);
   g_test_add_func("/figure/threads-change-nothing", test_threads_change_nothing);
   g_test_add_func("/figure/feedforward-senders", test_feedforward_senders);
+  g_test_add_func("/figure/retrained-twin", test_retrained_twin);
   g_test_add_func("/figure/mistakes", test_mistakes);
   return g_test_run();
 }
