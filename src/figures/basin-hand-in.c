@@ -2,10 +2,9 @@
 
 #include <cairo-pdf.h>
 #include <gio/gio.h>
-#include <glib/gi18n-lib.h>
 #include <pango/pangocairo.h>
 
-#include "network/basin-error.h"
+#include "figures/basin-picture.h"
 
 /* In points. */
 enum {
@@ -75,12 +74,6 @@ static cairo_status_t read_stream(void *stream, unsigned char *data, unsigned in
   return count == length ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_READ_ERROR;
 }
 
-static cairo_status_t write_stream(void *stream, const unsigned char *data, unsigned int length) {
-  return g_output_stream_write_all(stream, data, length, NULL, NULL, NULL)
-             ? CAIRO_STATUS_SUCCESS
-             : CAIRO_STATUS_WRITE_ERROR;
-}
-
 static void write_heading(Paper *paper, const BasinHandInPart *part, double room) {
   make_room(paper, ROOM_TO_BEGIN + room);
   write_text(paper, part->heading, "Sans Bold 12", 3);
@@ -106,11 +99,9 @@ static void write_picture(Paper *paper, const BasinHandInPart *part) {
 
 GBytes *basin_hand_in_render(const char *title, const char *byline, const BasinHandInPart *parts,
                              guint n_parts, GError **error) {
-  g_autoptr(GOutputStream) stream = g_memory_output_stream_new_resizable();
-  cairo_surface_t *surface =
-      cairo_pdf_surface_create_for_stream(write_stream, stream, PAPER_WIDTH, PAPER_HEIGHT);
-  cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title);
-  Paper paper = {cairo_create(surface), MARGIN};
+  g_autoptr(GString) output = g_string_new(NULL);
+  Paper paper = {basin_picture_begin(BASIN_PICTURE_PDF, PAPER_WIDTH, PAPER_HEIGHT, output), MARGIN};
+  cairo_pdf_surface_set_metadata(cairo_get_target(paper.cr), CAIRO_PDF_METADATA_TITLE, title);
   write_text(&paper, title, "Sans Bold 18", 4);
   write_text(&paper, byline, "Sans 10.5", 18);
   for (const BasinHandInPart *part = parts; part < parts + n_parts; part++) {
@@ -123,17 +114,7 @@ GBytes *basin_hand_in_render(const char *title, const char *byline, const BasinH
     paper.y += 16;
   }
   finish_page(&paper);
-  cairo_status_t status = cairo_status(paper.cr);
-  cairo_destroy(paper.cr);
-  cairo_surface_finish(surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status(surface);
-  cairo_surface_destroy(surface);
-  if (status != CAIRO_STATUS_SUCCESS) {
-    basin_input_fail(error, _("The picture could not be drawn: %s."),
-                     cairo_status_to_string(status));
+  if (!basin_picture_finish(paper.cr, output, error))
     return NULL;
-  }
-  g_output_stream_close(stream, NULL, NULL);
-  return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(stream));
+  return g_string_free_to_bytes(g_steal_pointer(&output));
 }

@@ -1,10 +1,9 @@
-/* Figures as PNG, SVG and PDF files. */
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "figures/basin-figure.h"
+#include "figures/basin-picture.h"
 #include "network/basin-error.h"
 
 gboolean basin_picture_from_name(const char *file_name, BasinPicture *picture, GError **error) {
@@ -38,6 +37,28 @@ static cairo_surface_t *create_surface(BasinPicture picture, double width, doubl
   return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(width), (int)ceil(height));
 }
 
+cairo_t *basin_picture_begin(BasinPicture picture, double width, double height, GString *output) {
+  cairo_surface_t *surface = create_surface(picture, width, height, output);
+  cairo_t *cr = cairo_create(surface);
+  cairo_surface_destroy(surface);
+  return cr;
+}
+
+gboolean basin_picture_finish(cairo_t *cr, GString *output, GError **error) {
+  cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cr));
+  cairo_status_t status = cairo_status(cr);
+  cairo_destroy(cr);
+  if (status == CAIRO_STATUS_SUCCESS && cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE)
+    status = cairo_surface_write_to_png_stream(surface, append, output);
+  cairo_surface_finish(surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status(surface);
+  cairo_surface_destroy(surface);
+  return status == CAIRO_STATUS_SUCCESS ||
+         basin_input_fail(error, _("The picture could not be drawn: %s."),
+                          cairo_status_to_string(status));
+}
+
 static gboolean renumber(const GMatchInfo *match, GString *result, gpointer numbers) {
   g_autofree char *prefix = g_match_info_fetch(match, 1);
   char *number = g_match_info_fetch(match, 2);
@@ -60,23 +81,10 @@ static char *dup_with_stable_names(const char *svg) {
 GBytes *basin_figure_render(BasinFigure *figure, const BasinLook *look, double width, double height,
                             BasinPicture picture, GError **error) {
   g_autoptr(GString) output = g_string_new(NULL);
-  cairo_surface_t *surface = create_surface(picture, width, height, output);
-  cairo_t *cr = cairo_create(surface);
+  cairo_t *cr = basin_picture_begin(picture, width, height, output);
   basin_figure_draw(figure, look, width, height, cr);
-  cairo_status_t status = cairo_status(cr);
-  cairo_destroy(cr);
-  if (status == CAIRO_STATUS_SUCCESS && picture == BASIN_PICTURE_PNG)
-    status = cairo_surface_write_to_png_stream(surface, append, output);
-  cairo_surface_finish(surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status(surface);
-  cairo_surface_destroy(surface);
-
-  if (status != CAIRO_STATUS_SUCCESS) {
-    basin_input_fail(error, _("The picture could not be drawn: %s."),
-                     cairo_status_to_string(status));
+  if (!basin_picture_finish(cr, output, error))
     return NULL;
-  }
   if (picture != BASIN_PICTURE_SVG)
     return g_string_free_to_bytes(g_steal_pointer(&output));
   char *svg = dup_with_stable_names(output->str);

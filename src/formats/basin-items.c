@@ -5,8 +5,8 @@
 
 #include "formats/basin-model-file.h"
 #include "formats/basin-pattern-builder.h"
+#include "network/basin-kind.h"
 #include "network/basin-limits.h"
-#include "recurrent/basin-recurrent.h"
 
 /* The columns of one pool, or of one event in it. */
 typedef struct {
@@ -166,7 +166,7 @@ static double choose_blank(const BasinSheet *sheet, const GArray *columns) {
 
 static gboolean read_numbers(Reader *reader, GError **error) {
   const BasinSheet *sheet = reader->sheet;
-  const gboolean bounded = reader->builder->model->kind == &basin_recurrent_kind;
+  const gboolean bounded = reader->builder->model->kind->settles;
   for (guint i = 0; i < reader->columns->len; i++) {
     const BasinColumn *column = get_column(reader->columns, i);
     double *number = &reader->numbers[i];

@@ -62,8 +62,7 @@ GBytes *basin_bytes_inflate(GBytes *packed, GZlibCompressorFormat format, gsize 
         g_converter_convert(G_CONVERTER(inflater), next, left, contents->data + length, BLOCK,
                             G_CONVERTER_INPUT_AT_END, &read, &written, NULL);
     if (result == G_CONVERTER_ERROR) {
-      g_set_error_literal(error, BASIN_ERROR, BASIN_ERROR_INPUT,
-                          _("The compressed data is cut short or damaged."));
+      basin_input_fail(error, _("The compressed data is cut short or damaged."));
       return NULL;
     }
     g_byte_array_set_size(contents, length + written);

@@ -104,9 +104,12 @@ static void damage_stretch(const BasinLesion *lesion, guint64 key, gsize first, 
     kernels->uniforms(key, first, count, draws);
     kernels->perturb(count, draws, 2 * amount, -amount, present, values);
     break;
-  default:
+  case BASIN_LESION_SCALE:
     for (gsize i = 0; i < count; i++)
       values[i] *= amount;
+    break;
+  default:
+    g_assert_not_reached();
   }
 }
 

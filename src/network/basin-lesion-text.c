@@ -142,7 +142,9 @@ char *basin_lesion_dup_description(const BasinLesion *lesion) {
   case BASIN_LESION_ABLATE:
     return all_picked ? g_strdup_printf(_("Ablate %s"), places)
                       : g_strdup_printf(_("Ablate %.3g%% of units in %s"), 100 * amount, places);
-  default:
+  case BASIN_LESION_ACTIVATION_NOISE:
     return g_strdup_printf(_("Add noise of SD %.3g to net inputs in %s"), amount, places);
+  default:
+    g_assert_not_reached();
   }
 }

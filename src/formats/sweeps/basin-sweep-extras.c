@@ -60,7 +60,7 @@ static BasinSource *find_source(GHashTable *extras, guint number, const char *na
   GBytes *bytes = g_hash_table_lookup(extras, path);
   if (bytes)
     return basin_source_new(path, bytes, NULL);
-  g_set_error(error, BASIN_ERROR, BASIN_ERROR_INPUT, _("The workspace lacks %s."), path);
+  basin_input_fail(error, _("The workspace lacks %s."), path);
   return NULL;
 }
 
