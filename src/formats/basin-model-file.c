@@ -245,6 +245,17 @@ static gboolean read_sections(Reader *reader, const GPtrArray *sections, GError 
   return TRUE;
 }
 
+/* What the file leaves out suits the network's size. */
+static void suit_training(BasinModel *model, const GPtrArray *sections) {
+  g_autoptr(GPtrArray) found = select_sections(sections, BASIN_GROUP_TRAINING);
+  GKeyFile *keys = found->len > 0 ? ((BasinSection *)found->pdata[0])->keys : NULL;
+  const BasinTraining suited = basin_model_suit_training(model);
+  if (!keys || !g_key_file_has_key(keys, BASIN_SECTION, "learning-rate", NULL))
+    model->training.learning_rate = suited.learning_rate;
+  if (!keys || !g_key_file_has_key(keys, BASIN_SECTION, "weight-range", NULL))
+    model->training.weight_range = suited.weight_range;
+}
+
 BasinModel *basin_model_read(const BasinSource *source, BasinModelFiles *files, GError **error) {
   g_autoptr(GPtrArray) sections = basin_sections_read(source, error);
   const BasinKindFormat *format = sections ? read_kind(source, sections, error) : NULL;
@@ -261,6 +272,8 @@ BasinModel *basin_model_read(const BasinSource *source, BasinModelFiles *files, 
     return NULL;
   if (!model->title)
     model->title = g_path_get_basename(source->name);
+  if (model->kind->settles)
+    suit_training(model, sections);
   if (basin_model_check(model, error) && (!format->check || format->check(model, error)))
     return g_steal_pointer(&model);
   basin_source_locate(source, 0, error);

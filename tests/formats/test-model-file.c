@@ -67,6 +67,17 @@ static void test_windows_text(void) {
   g_assert_cmpstrv(model->pools[0].labels, ((const char *[]){"a;b", "c\\d", NULL}));
 }
 
+/* 112 units are four times 28, which gives an eighth of the rate and half of the range. */
+static void test_defaults_follow_size(void) {
+#define LARGER SMALL_MODEL "[pool more]\nunits=107\nrole=hidden\n"
+  g_autoptr(BasinModel) plain = sample_read_model(LARGER, NULL);
+  g_assert_cmpfloat(plain->training.learning_rate, ==, 0.005);
+  g_assert_cmpfloat(plain->training.weight_range, ==, 0.75);
+  g_autoptr(BasinModel) own = sample_read_model(LARGER "[training]\nlearning-rate=0.04\n", NULL);
+  g_assert_cmpfloat(own->training.learning_rate, ==, 0.04);
+  g_assert_cmpfloat(own->training.weight_range, ==, 0.75);
+}
+
 static char *dup_written(const BasinModel *model, GBytes *earlier) {
   g_autoptr(GBytes) bytes = basin_model_write(model, &(BasinModelFiles){NULL}, earlier);
   return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -162,6 +173,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/model-file/refusals", test_refusals);
   g_test_add_func("/model-file/windows-text", test_windows_text);
   g_test_add_func("/model-file/saving-keeps-comments", test_saving_keeps_comments);
+  g_test_add_func("/model-file/defaults-follow-size", test_defaults_follow_size);
   g_test_add_func("/model-file/round-trips", test_round_trips);
   g_test_add_func("/model-file/saving-spares-other-files", test_saving_spares_other_files);
   return g_test_run();
