@@ -310,14 +310,19 @@ static void trace_long_curve(const BasinPlot *plot, cairo_t *cr, const BasinSeri
 static void draw_line(const BasinPlot *plot, const BasinCanvas *canvas, const BasinSeries *series,
                       BasinColor color) {
   double width = 0.14 * canvas->em * (series->weight > 0 ? series->weight : 1);
-  if (is_long_curve(plot, series)) {
+  const gboolean is_long = is_long_curve(plot, series);
+  if (is_long && series->line == BASIN_LINE_SOLID) {
     trace_long_curve(plot, canvas->cr, series, width);
     basin_canvas_set_color(canvas, color);
     cairo_fill(canvas->cr);
     return;
   }
+  /* Among points closer than its dashes, a broken line would fill its own gaps. */
+  const guint stride = is_long ? (guint)(2 * width * series->count / plot->area.width) + 1 : 1;
   for (guint i = 0; i < series->count; i++) {
     if (has_point(plot, series, i)) {
+      if (i % stride > 0 && i + 1 < series->count)
+        continue;
       BasinPoint at = basin_plot_place(plot, get_x(series, i), series->y[i]);
       cairo_line_to(canvas->cr, at.x, at.y);
     } else {
