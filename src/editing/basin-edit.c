@@ -332,18 +332,34 @@ static guint swap_index(guint index, guint a, guint b) {
   return index == a ? b : index == b ? a : index;
 }
 
-BasinDocument *basin_edit_swap_pools(const BasinDocument *document, guint a, guint b,
-                                     GError **error) {
-  g_autoptr(BasinModel) model = basin_model_copy(document->model);
-  g_autofree int *origins = dup_origins(model);
+static void swap_pools(BasinModel *model, int *origins, guint a, guint b) {
   const BasinPool first = model->pools[a];
+  const int origin = origins[a];
   model->pools[a] = model->pools[b];
   model->pools[b] = first;
-  origins[a] = (int)b;
-  origins[b] = (int)a;
+  origins[a] = origins[b];
+  origins[b] = origin;
   for (guint j = 0; j < model->n_projections; j++) {
     model->projections[j].from = swap_index(model->projections[j].from, a, b);
     model->projections[j].to = swap_index(model->projections[j].to, a, b);
   }
+}
+
+BasinDocument *basin_edit_arrange(const BasinDocument *document, const guint *layers,
+                                  const double *along, GError **error) {
+  g_autoptr(BasinModel) model = basin_model_copy(document->model);
+  g_autofree int *origins = dup_origins(model);
+  for (guint p = 0; p < model->n_pools; p++) {
+    g_autoptr(GHashTable) earlier = g_hash_table_new(NULL, NULL);
+    for (guint other = 0; other < model->n_pools; other++)
+      if (layers[other] < layers[p])
+        g_hash_table_add(earlier, GUINT_TO_POINTER(layers[other]));
+    model->pools[p].layer = g_hash_table_size(earlier) + 1;
+  }
+  /* The picture keeps to the model's order among pools that have a layer. */
+  for (guint a = 0; a < model->n_pools; a++)
+    for (guint b = a + 1; b < model->n_pools; b++)
+      if (model->pools[a].layer == model->pools[b].layer && along[origins[b]] < along[origins[a]])
+        swap_pools(model, origins, a, b);
   return remodel_document(document, model, origins, error);
 }

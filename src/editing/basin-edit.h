@@ -31,8 +31,10 @@ BasinDocument *basin_edit_connect(const BasinDocument *document, guint from, gui
 BasinDocument *basin_edit_add_task(const BasinDocument *document, GError **error);
 /* A pool takes its projections, its tasks and its share of the patterns with it. */
 BasinDocument *basin_edit_remove(const BasinDocument *document, BasinPart part, GError **error);
-BasinDocument *basin_edit_swap_pools(const BasinDocument *document, guint a, guint b,
-                                     GError **error);
+/* Puts each pool in a layer of the picture, and orders each layer by `along`. Only the order of
+ * the numbers counts. */
+BasinDocument *basin_edit_arrange(const BasinDocument *document, const guint *layers,
+                                  const double *along, GError **error);
 
 /* Whether a task can be scored on the document's patterns. */
 gboolean basin_document_check_task(const BasinDocument *document, guint task, GError **error);

@@ -2,9 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editing/basin-memory-proposal.h"
 #include "editing/basin-pattern-edit.h"
 #include "formats/basin-items.h"
 #include "formats/basin-model-file.h"
+#include "memory/basin-memory.h"
 #include "network/basin-model-check.h"
 #include "network/basin-task.h"
 
@@ -126,25 +128,37 @@ static void add_naming_task(const GArray *columns, BasinModel *model) {
       continue;
     BasinTask *task = basin_task_new(_("naming"));
     task->rule = BASIN_RULE_STRONGEST_UNIT;
-    task->pool = g_strdup(model->pools[basin_model_match_pool(model, column->pool, NULL)].name);
+    const int pool = basin_model_match_pool(model, column->pool, NULL);
+    const gboolean echoed = model->pools[pool].role == BASIN_ROLE_INPUT;
+    task->pool = g_strdup(model->pools[echoed ? basin_model_find_echo_pool(model) : pool].name);
     g_ptr_array_add(model->tasks, task);
   }
 }
 
 static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *columns,
                                    const BasinModel *model, GError **error) {
-  if (basin_sheet_count_rows(sheet) > 0)
-    return basin_items_read(sheet, columns, model, error);
-  basin_input_fail(error, _("The table has headings, but no rows below them."));
-  return NULL;
+  if (basin_sheet_count_rows(sheet) == 0) {
+    basin_input_fail(error, _("The table has headings, but no rows below them."));
+    return NULL;
+  }
+  BasinPatternSet *patterns = basin_items_read(sheet, columns, model, error);
+  for (guint i = 0; patterns && i < basin_pattern_set_count(patterns); i++)
+    basin_pattern_add_echo(patterns->patterns->pdata[i], model);
+  return patterns;
 }
 
 BasinDocument *basin_import_new_document(const BasinSheet *sheet, const GArray *columns,
-                                         GError **error) {
+                                         const BasinKind *kind, GError **error) {
   g_autoptr(BasinModel) model = basin_items_propose_model(sheet, columns, error);
+  if (model && !kind->settles) {
+    g_autoptr(BasinModel) recurrent = g_steal_pointer(&model);
+    model = basin_memory_propose(recurrent, kind, basin_sheet_count_rows(sheet), error);
+  }
   BasinPatternSet *patterns = model ? read_items(sheet, columns, model, error) : NULL;
   if (!patterns)
     return NULL;
+  if (!kind->settles)
+    basin_memory_suit_patterns(model, patterns);
   add_naming_task(columns, model);
   g_autoptr(BasinProject) project = basin_project_new(NULL, model);
   basin_pattern_set_unref(project->patterns);

@@ -17,9 +17,10 @@ void basin_import_set_pool(GArray *columns, BasinRange range, const char *pool, 
 /* The sheet, which it borrows, after a first column of row numbers. */
 BasinCells *basin_sheet_cells_new(const BasinSheet *sheet, const GArray *columns);
 
-/* An untrained network that fits. If the names are a pool with targets, it has a naming task. */
+/* An untrained network that fits: a recurrent one, or a linear, MLP or NEF memory. If the names
+ * are a pool with targets, it has a naming task. */
 BasinDocument *basin_import_new_document(const BasinSheet *sheet, const GArray *columns,
-                                         GError **error);
+                                         const BasinKind *kind, GError **error);
 /* The document with these for its patterns or its test patterns, and labels where it had none. */
 BasinDocument *basin_import_patterns(const BasinDocument *document, const BasinSheet *sheet,
                                      const GArray *columns, gboolean test, GError **error);

@@ -238,16 +238,24 @@ static gboolean check_clampable(const BasinEvent *event, const char *name, GErro
   return TRUE;
 }
 
+/* Puts a copy in the place of a pattern, and gives that; or NULL if it does not fill the slot. */
+static BasinPattern *unshare(BasinPatternSet *patterns, guint index, BasinSlot slot) {
+  if (!basin_pattern_find_slot(basin_pattern_set_get(patterns, index), slot))
+    return NULL;
+  BasinPattern *pattern = basin_pattern_copy(basin_pattern_set_get(patterns, index));
+  basin_pattern_set_replace(patterns, index, pattern);
+  return pattern;
+}
+
 BasinDocument *basin_edit_set_timing(const BasinDocument *document, BasinRows rows, BasinSlot slot,
                                      BasinTiming timing, GError **error) {
   if (!check_timing(timing, document->model, error))
     return NULL;
   g_autoptr(BasinPatternSet) patterns = copy_patterns(document, rows.test);
   for (guint i = rows.first; i < rows.first + rows.count; i++) {
-    if (!basin_pattern_find_slot(basin_pattern_set_get(patterns, i), slot))
+    BasinPattern *pattern = unshare(patterns, i, slot);
+    if (!pattern)
       continue;
-    BasinPattern *pattern = basin_pattern_copy(basin_pattern_set_get(patterns, i));
-    basin_pattern_set_replace(patterns, i, pattern);
     BasinEvent *event = (BasinEvent *)basin_pattern_find_slot(pattern, slot);
     if (timing.kind != slot.kind && timing.kind == BASIN_EVENT_HARD &&
         !check_clampable(event, pattern->name, error))
@@ -255,6 +263,44 @@ BasinDocument *basin_edit_set_timing(const BasinDocument *document, BasinRows ro
     event->kind = timing.kind;
     event->start = timing.start;
     event->duration = timing.end - timing.start;
+  }
+  return basin_edit_replace_patterns(document, rows.test, patterns);
+}
+
+static gboolean split_event(BasinPattern *pattern, BasinSlot slot, const BasinModel *model,
+                            GError **error) {
+  BasinEvent *event = (BasinEvent *)basin_pattern_find_slot(pattern, slot);
+  const BasinTiming timing = basin_event_get_timing(event, model);
+  const double ticks = rint((timing.end - timing.start) * model->ticks_per_interval);
+  if (ticks < 2)
+    return basin_input_fail(error, _("This period is too short to split. Lengthen it first."));
+  const BasinEvent whole = *event;
+  const double half = event->duration = floor(ticks / 2) / model->ticks_per_interval;
+  BasinEvent *rest = basin_pattern_add_event(pattern, whole.kind, whole.pool, whole.units,
+                                             whole.start + half, whole.duration - half);
+  rest->trailing = whole.trailing;
+  memcpy(rest->values, whole.values, whole.units * sizeof(float));
+  return TRUE;
+}
+
+BasinDocument *basin_edit_split_period(const BasinDocument *document, BasinRows rows,
+                                       BasinSlot slot, GError **error) {
+  g_autoptr(BasinPatternSet) patterns = copy_patterns(document, rows.test);
+  for (guint i = rows.first; i < rows.first + rows.count; i++) {
+    BasinPattern *pattern = unshare(patterns, i, slot);
+    if (pattern && !split_event(pattern, slot, document->model, error))
+      return NULL;
+  }
+  return basin_edit_replace_patterns(document, rows.test, patterns);
+}
+
+BasinDocument *basin_edit_remove_period(const BasinDocument *document, BasinRows rows,
+                                        BasinSlot slot) {
+  g_autoptr(BasinPatternSet) patterns = copy_patterns(document, rows.test);
+  for (guint i = rows.first; i < rows.first + rows.count; i++) {
+    BasinPattern *pattern = unshare(patterns, i, slot);
+    if (pattern)
+      basin_pattern_remove_event(pattern, basin_pattern_find_slot(pattern, slot) - pattern->events);
   }
   return basin_edit_replace_patterns(document, rows.test, patterns);
 }

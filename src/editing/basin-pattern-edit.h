@@ -55,6 +55,11 @@ BasinTiming basin_event_get_timing(const BasinEvent *event, const BasinModel *mo
 /* For those of the rows that fill the slot. */
 BasinDocument *basin_edit_set_timing(const BasinDocument *document, BasinRows rows, BasinSlot slot,
                                      BasinTiming timing, GError **error);
+/* Halves the period, and gives its second half to a new event with the same values. */
+BasinDocument *basin_edit_split_period(const BasinDocument *document, BasinRows rows,
+                                       BasinSlot slot, GError **error);
+BasinDocument *basin_edit_remove_period(const BasinDocument *document, BasinRows rows,
+                                        BasinSlot slot);
 
 /* A pattern as a trace of one state, for drawing on the network. A pool's activations are those of
  * its slot in `shown`, which has one per pool; with NULL, of its clamp or else its target. */

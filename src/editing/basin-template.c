@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "editing/basin-memory-proposal.h"
 #include "editing/basin-pattern-edit.h"
+#include "memory/basin-memory.h"
 #include "recurrent/basin-recurrent.h"
 
 /* Each list ends with an empty entry. */
@@ -95,6 +97,9 @@ const BasinTemplate basin_templates[] = {
      N_("The output and its clean-up units pull each other towards a learned pattern."), &cleanup},
     {"completion", N_("Pattern Memory"),
      N_("A picture is shown for a moment, and the network holds on to it."), &completion},
+    {"feedforward", N_("Feedforward Memory"),
+     N_("A picture passes once through hidden units, and comes out again."), &completion,
+     &basin_kind_mlp},
     {NULL},
 };
 
@@ -125,6 +130,10 @@ static BasinModel *build_model(const BasinTemplate *start) {
 BasinDocument *basin_template_instantiate(const BasinTemplate *start) {
   const BasinBlueprint *plan = start->blueprint;
   g_autoptr(BasinModel) model = build_model(start);
+  if (start->memory) {
+    g_autoptr(BasinModel) recurrent = g_steal_pointer(&model);
+    model = basin_memory_propose(recurrent, start->memory, G_N_ELEMENTS(plan->patterns), NULL);
+  }
   g_autoptr(BasinProject) project = basin_project_new(NULL, model);
   g_autoptr(GArray) slots = basin_model_list_slots(model, project->patterns);
   for (guint i = 0; plan->patterns[i].name; i++) {

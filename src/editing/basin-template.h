@@ -10,6 +10,7 @@ typedef struct {
   const char *title; /* untranslated, like the next: pass through _() */
   const char *description;
   const BasinBlueprint *blueprint;
+  const BasinKind *memory; /* NULL: a recurrent network */
 } BasinTemplate;
 
 /* Ends with an empty one. */

@@ -215,6 +215,29 @@ static BasinPick pick_in_card(const NetworkFigure *self, guint p, double x, doub
   return (BasinPick){BASIN_PICK_POOL, p, .text = g_strjoin("\n", name, pool->damage, NULL)};
 }
 
+gboolean basin_network_figure_drop_pool(const BasinFigure *figure, const BasinModel *model,
+                                        guint pool, double x, double y, guint *layers,
+                                        double *along) {
+  const NetworkFigure *self = (const NetworkFigure *)figure;
+  if (!self->layout || self->scene.trace->model != model)
+    return FALSE;
+  const gboolean in_columns = self->layout->in_columns;
+  /* Even layers are those drawn, and odd ones the room around them. */
+  guint layer = 1;
+  for (guint p = 0; p < model->n_pools; p++) {
+    const BasinRect frame = self->layout->cards[p].frame;
+    const double depth =
+        in_columns ? (x - frame.x) / frame.width : 1 - (y - frame.y) / frame.height;
+    layers[p] = 2 * self->layout->cards[p].layer + 2;
+    along[p] = in_columns ? frame.y + frame.height / 2 : frame.x + frame.width / 2;
+    if (depth >= 0)
+      layer = MAX(layer, layers[p] + (depth > 1));
+  }
+  layers[pool] = layer;
+  along[pool] = in_columns ? y : x;
+  return TRUE;
+}
+
 static BasinPick pick(const BasinFigure *figure, double x, double y) {
   const NetworkFigure *self = (const NetworkFigure *)figure;
   const BasinModel *model = self->scene.trace->model;

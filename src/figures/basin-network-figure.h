@@ -41,5 +41,10 @@ BasinFigure *basin_network_figure_new(const BasinNetworkView *view);
 
 /* The unit that an arrow key leads to in the layout last drawn, passing from pool to pool. */
 BasinUnit basin_network_figure_step(const BasinFigure *figure, BasinUnit from, int right, int down);
+/* Where each pool would be if one were dropped at a point of the layout last drawn: in a layer,
+ * counted from 1 with gaps, and so far along it. FALSE if that was not of this model. */
+gboolean basin_network_figure_drop_pool(const BasinFigure *figure, const BasinModel *model,
+                                        guint pool, double x, double y, guint *layers,
+                                        double *along);
 /* The unit's label and numbers, as hovering gives them. */
 char *basin_network_figure_describe_unit(const BasinFigure *figure, BasinUnit unit);

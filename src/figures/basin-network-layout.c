@@ -404,6 +404,7 @@ static void place_layer(Planner *planner, const Plan *plan, guint layer, double 
     BasinCard *card = &cards[p];
     *card = arrange_card(planner, plan, p, columns, at,
                          plan->in_columns ? thickness : least.frame.width + widening);
+    card->layer = layer;
     if (!plan->in_columns)
       card->frame.height = thickness;
     if (planner->pools[p].looped)
@@ -465,8 +466,9 @@ BasinNetworkLayout *basin_network_layout_new(const BasinModel *model, const Basi
   Plan plan = choose_order(&planner, layers, n_layers);
   if (plan.cell > 0) {
     layout = g_new(BasinNetworkLayout, 1);
-    *layout = (BasinNetworkLayout){g_new0(BasinCard, model->n_pools),
-                                   g_new0(BasinRoute, model->n_projections), canvas->em};
+    *layout =
+        (BasinNetworkLayout){g_new0(BasinCard, model->n_pools),
+                             g_new0(BasinRoute, model->n_projections), canvas->em, plan.in_columns};
     place_cards(&planner, &plan, layout->cards);
     basin_network_layout_route(layout, model);
   }

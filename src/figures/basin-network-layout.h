@@ -14,6 +14,7 @@ typedef struct {
   BasinRect notes; /* for the labels of the most active units */
   BasinRect scale;
   BasinRect loop; /* for a projection to itself */
+  guint layer;
 } BasinCard;
 
 enum {
@@ -30,6 +31,7 @@ typedef struct {
   BasinCard *cards;   /* [pool] */
   BasinRoute *routes; /* [projection] */
   double em;
+  gboolean in_columns; /* layers run from left to right, not from the bottom up */
 } BasinNetworkLayout;
 
 /* Cells at least this many ems wide hold their own labels. */

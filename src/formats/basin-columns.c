@@ -198,13 +198,13 @@ static gboolean match_positions(GArray *columns, const BasinModel *model) {
   return wanted == 0 || loose == wanted;
 }
 
-GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model) {
+/* Activations lie within ± `reach`. */
+static GArray *guess(const BasinSheet *sheet, const BasinModel *model, double reach) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(BasinColumn));
   g_array_set_clear_func(columns, clear_column);
   gboolean any_timed = FALSE, any_pool = FALSE;
   for (guint i = 0; i < basin_sheet_count_columns(sheet); i++) {
-    const BasinColumn column =
-        read_heading(sheet, i, model && !model->kind->settles ? INFINITY : 1);
+    const BasinColumn column = read_heading(sheet, i, reach);
     any_timed |= column.timed;
     any_pool |= column.pool != NULL;
     g_array_append_val(columns, column);
@@ -224,6 +224,14 @@ GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model) {
       basin_column_set_pool(column, "features", BASIN_ROLE_INOUT);
   }
   return columns;
+}
+
+GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model) {
+  return guess(sheet, model, model && !model->kind->settles ? INFINITY : 1);
+}
+
+GArray *basin_columns_guess_for_memory(const BasinSheet *sheet) {
+  return guess(sheet, NULL, INFINITY);
 }
 
 BasinTable *basin_columns_dup_preview(const BasinSheet *sheet, const GArray *columns) {

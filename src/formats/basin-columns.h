@@ -35,6 +35,8 @@ BasinSheet *basin_columns_read_sheet(const BasinSource *source, GError **error);
 
 /* A BasinColumn for each of the sheet's. With no `model`, one is to be proposed. */
 GArray *basin_columns_guess(const BasinSheet *sheet, const BasinModel *model);
+/* For a memory that is to be proposed, whose units take any number. */
+GArray *basin_columns_guess_for_memory(const BasinSheet *sheet);
 GArray *basin_columns_copy(const GArray *columns);
 /* Makes a column a unit of a pool. */
 void basin_column_set_pool(BasinColumn *column, const char *pool, BasinRole role);

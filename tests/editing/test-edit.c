@@ -157,12 +157,37 @@ static void test_rewire(void) {
   g_assert_cmpstr(document->model->pools[4].name, ==, "hidden 2");
   advance(&document, basin_edit_connect(document, 4, OUTPUT, NULL));
   g_assert_null(basin_edit_connect(document, 4, OUTPUT, NULL));
-  advance(&document, basin_edit_swap_pools(document, INPUT, OUTPUT, NULL));
+  advance(&document,
+          basin_edit_arrange(document, (guint[]){2, 7, 2, 4, 7}, (double[]){9, 0, 3, 0, 1}, NULL));
+  for (guint pool = 0; pool < 5; pool++)
+    g_assert_cmpuint(document->model->pools[pool].layer, ==, ((guint[]){1, 3, 1, 2, 3})[pool]);
   advance(&document, basin_edit_remove(document, PROJECTION(INPUT_HIDDEN), NULL));
   g_assert_cmpuint(document->model->projections[0].to, ==, 0);
   g_assert_cmpfloat(get_link(document, 0, 2, 3), ==, 20203);
   g_assert_cmpfloat(get_weights(document)->pools[0].bias[1], ==, 7);
   g_assert_cmpfloat(get_target(document, 0, 0)->values[6], ==, 1);
+}
+
+static void test_periods(void) {
+  g_autoptr(BasinDocument) document = basin_template_instantiate(basin_template_find("clean-up"));
+  const BasinSlot first = {INPUT, BASIN_EVENT_HARD}, second = {INPUT, BASIN_EVENT_HARD, 1};
+  const BasinRows rows = {FALSE, 1, 2};
+  advance(&document, basin_edit_split_period(document, rows, first, NULL));
+  g_assert_null(basin_pattern_find_slot(basin_pattern_set_get(document->patterns, 0), second));
+  const BasinPattern *pattern = basin_pattern_set_get(document->patterns, 2);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, first)->duration, ==, 2.5);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->start, ==, 2.5);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->duration, ==, 2.5);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->values[2], ==, 1);
+
+  advance(&document, basin_edit_remove_period(document, rows, first));
+  pattern = basin_pattern_set_get(document->patterns, 2);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, first)->start, ==, 2.5);
+  g_assert_null(basin_pattern_find_slot(pattern, second));
+
+  advance(&document, basin_edit_set_timing(document, rows, first,
+                                           (BasinTiming){BASIN_EVENT_HARD, 0, 0.25}, NULL));
+  g_assert_null(basin_edit_split_period(document, rows, first, NULL));
 }
 
 static void test_projection_keys(void) {
@@ -263,6 +288,16 @@ static guint draw(GRand *dice, guint count) {
 }
 
 /* NULL if the edit is refused. */
+static BasinDocument *shuffle_pools(const BasinDocument *document, GRand *dice) {
+  g_autofree guint *layers = g_new(guint, document->model->n_pools);
+  g_autofree double *along = g_new(double, document->model->n_pools);
+  for (guint pool = 0; pool < document->model->n_pools; pool++) {
+    layers[pool] = draw(dice, 2);
+    along[pool] = draw(dice, 9);
+  }
+  return basin_edit_arrange(document, layers, along, NULL);
+}
+
 static BasinDocument *edit_at_random(const BasinDocument *document, GRand *dice) {
   static const char *const texts[] = {
       "",           "0",     "1",      "0.5",     "3",     "7",   "-1",       "a;b",         "bias",
@@ -282,7 +317,7 @@ static BasinDocument *edit_at_random(const BasinDocument *document, GRand *dice)
   case 1:
     return basin_edit_connect(document, a, b, NULL);
   case 2:
-    return basin_edit_swap_pools(document, a, b, NULL);
+    return shuffle_pools(document, dice);
   case 3:
   case 4:
     return exists && part.group >= BASIN_GROUP_POOL ? basin_edit_remove(document, part, NULL)
@@ -327,6 +362,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/remove", test_remove);
   g_test_add_func("/edit/rewire", test_rewire);
   g_test_add_func("/edit/projection-keys", test_projection_keys);
+  g_test_add_func("/edit/periods", test_periods);
   g_test_add_func("/edit/timing", test_timing);
   g_test_add_func("/edit/rate-follows-size", test_rate_follows_size);
   g_test_add_func("/edit/refusals", test_refusals);

@@ -1,7 +1,10 @@
 #include "analysis/tasks/basin-answers.h"
 #include "editing/basin-import.h"
 #include "editing/basin-template.h"
+#include "memory/basin-memory.h"
 #include "network/basin-model-check.h"
+#include "recurrent/basin-recurrent.h"
+#include "support/basin-test-cli.h"
 
 static guint count_right(const BasinDocument *document, const BasinWeights *weights) {
   g_autoptr(BasinAnswers) answers = basin_answers_new(&(BasinNetwork){document->model, weights},
@@ -29,13 +32,49 @@ static void test_learns(gconstpointer start) {
   assert_learns(document);
 }
 
-static void test_spreadsheet(void) {
+static BasinSheet *read_animals(void) {
   g_autoptr(GFile) file =
       g_file_new_for_path(g_test_get_filename(G_TEST_DIST, "editing", "animals.csv", NULL));
   g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
-  g_autoptr(BasinSheet) sheet = basin_columns_read_sheet(source, NULL);
+  return basin_columns_read_sheet(source, NULL);
+}
+
+static void test_memory(gconstpointer kind) {
+  g_autoptr(BasinSheet) sheet = read_animals();
+  g_autoptr(GArray) columns = basin_columns_guess_for_memory(sheet);
+  g_autoptr(BasinDocument) echoing = basin_import_new_document(sheet, columns, kind, NULL);
+  const guint output = echoing->model->n_pools - 1;
+  g_assert_true(echoing->model->kind == kind);
+  g_assert_cmpstr(echoing->model->pools[output].labels[3], ==, "flies");
+  const BasinPattern *bat = basin_pattern_set_get(echoing->patterns, 3);
+  g_assert_cmpfloat(basin_pattern_find_event(bat, BASIN_EVENT_TARGET, output)->values[3], ==, 1);
+  assert_learns(echoing);
+
+  BasinColumn *names = &g_array_index(columns, BasinColumn, 0);
+  basin_column_spread(names, sheet, 0, "hidden", BASIN_ROLE_OUTPUT);
+  g_autoptr(BasinDocument) naming = basin_import_new_document(sheet, columns, kind, NULL);
+  g_assert_cmpstr(naming->model->pools[output].labels[4], ==, "robin");
+  if (kind != &basin_kind_linear)
+    assert_learns(naming);
+
+  names->role = BASIN_ROLE_INPUT;
+  g_assert_null(basin_import_new_document(sheet, columns, kind, NULL));
+
+  g_autoptr(BasinSource) source = basin_test_source_new(
+      "sizes.csv",
+      "name,height,mass,age\ncat,25,4,12\nhorse,160,500,28\nfox,40,-7,3\nemu,170,40,15\n");
+  g_autoptr(BasinSheet) sizes = basin_columns_read_sheet(source, NULL);
+  g_autoptr(GArray) numbers = basin_columns_guess_for_memory(sizes);
+  g_autoptr(BasinDocument) large = basin_import_new_document(sizes, numbers, kind, NULL);
+  g_assert_cmpuint(large->model->pools[0].units, ==, 3);
+  assert_learns(large);
+}
+
+static void test_spreadsheet(void) {
+  g_autoptr(BasinSheet) sheet = read_animals();
   g_autoptr(GArray) columns = basin_import_suggest(sheet, NULL);
-  g_autoptr(BasinDocument) document = basin_import_new_document(sheet, columns, NULL);
+  g_autoptr(BasinDocument) document =
+      basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL);
   const BasinPool *names = &document->model->pools[0];
   g_assert_cmpstr(names->name, ==, "animal");
   g_assert_cmpstr(names->labels[4], ==, "robin");
@@ -54,7 +93,7 @@ static void test_spreadsheet(void) {
 
   basin_column_spread(&g_array_index(columns, BasinColumn, 1), sheet, 1, "features",
                       BASIN_ROLE_INOUT);
-  g_assert_null(basin_import_new_document(sheet, columns, NULL));
+  g_assert_null(basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL));
 }
 
 int main(int argc, char **argv) {
@@ -64,5 +103,8 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, start, test_learns);
   }
   g_test_add_func("/template/spreadsheet", test_spreadsheet);
+  g_test_add_data_func("/template/spreadsheet-linear", &basin_kind_linear, test_memory);
+  g_test_add_data_func("/template/spreadsheet-mlp", &basin_kind_mlp, test_memory);
+  g_test_add_data_func("/template/spreadsheet-nef", &basin_kind_nef, test_memory);
   return g_test_run();
 }

@@ -139,7 +139,11 @@ class Editor(harness.WindowTest):
         app.expect("The run ends at 5.*")
         app.fill("To", 5)
         app.expect_figure("Periods", "target from 2 to 5")
+        app.click("Add Period", "push button")
+        app.expect_figure("Periods", "target from 2 to 3.5.*target 2 from 3.5 to 5")
         app.screenshot("editor-patterns")
+        app.click("Remove Period", "push button")
+        app.expect_figure("Periods", "^(?!.*target 2).*target from 2 to 3.5")
         app.click("Pattern", "image", across=0.12, down=0.52)
         expect_cell(app, "Pattern Table", "Row first, column 2: 1")
 
@@ -195,6 +199,32 @@ class Editor(harness.WindowTest):
         focus_preview()
         accept_preview(app)
         app.expect("Network for copied cells")
+
+    def test_arranging(self):
+        app = self.launch()
+        app.action("new", "xor")
+        app.expect("input → hidden")
+        app.screenshot("editor-before-move")
+        app.drag("Structure", "image", (0.5, 0.5), (0.995, 0.3))
+        app.wait(lambda: app.read_text("Layer") == "3", "the hidden pool to come last")
+        app.screenshot("editor-moved")
+
+    def test_memory_from_a_spreadsheet(self):
+        app = self.launch()
+        app.action("open-model", shutil.copy(ANIMALS, self.folder))
+        app.expect("24 patterns.*")
+        focus_preview()
+        drop_down = app.find("Kind of network", "combo box")
+        app.key("alt+k")
+        app.find(".*", "list", within=drop_down)
+        app.key("End", "Return")
+        app.expect(r"12 patterns\.")
+        app.screenshot("editor-memory-preview")
+        accept_preview(app)
+        app.expect("Untrained")
+        app.click("Train", "push button")
+        app.expect("12 of 12 right")
+        app.screenshot("editor-memory")
 
     def test_dropping_shows_the_preview(self):
         app = self.launch()

@@ -9,10 +9,16 @@
 #include "editing/basin-edit.h"
 #include "editing/basin-import.h"
 #include "formats/basin-model-file.h"
+#include "memory/basin-memory.h"
+#include "recurrent/basin-recurrent.h"
+
+/* As the dialog lists them. */
+static const BasinKind *const kinds[] = {&basin_recurrent_kind, &basin_kind_linear, &basin_kind_mlp,
+                                         &basin_kind_nef};
 
 struct BasinSpreadsheet {
   BasinSheet *sheet;
-  GArray *guess;
+  GArray *guess, *memory_guess;
   gboolean is_for_new;
   GPtrArray *notes; /* where the sheet puts them; only the dialog's worker reads it */
 };
@@ -21,6 +27,7 @@ static void clear_spreadsheet(gpointer data) {
   BasinSpreadsheet *spreadsheet = data;
   g_clear_pointer(&spreadsheet->sheet, basin_sheet_free);
   g_clear_pointer(&spreadsheet->guess, g_array_unref);
+  g_clear_pointer(&spreadsheet->memory_guess, g_array_unref);
   g_ptr_array_unref(spreadsheet->notes);
 }
 
@@ -36,10 +43,12 @@ BasinSpreadsheet *basin_spreadsheet_read(const BasinSource *source, const BasinM
   g_autofree char *name = g_path_get_basename(source->name);
   g_autoptr(BasinSource) noted = basin_source_new(name, source->bytes, spreadsheet->notes);
   spreadsheet->sheet = basin_columns_read_sheet(noted, error);
-  if (spreadsheet->sheet)
-    spreadsheet->guess = basin_import_suggest(spreadsheet->sheet, model);
-  else
-    g_clear_pointer(&spreadsheet, basin_spreadsheet_unref);
+  if (!spreadsheet->sheet) {
+    basin_spreadsheet_unref(spreadsheet);
+    return NULL;
+  }
+  spreadsheet->guess = basin_import_suggest(spreadsheet->sheet, model);
+  spreadsheet->memory_guess = model ? NULL : basin_columns_guess_for_memory(spreadsheet->sheet);
   return spreadsheet;
 }
 
@@ -51,13 +60,14 @@ struct _BasinImportDialog {
   BasinCellGrid *grid;
   BasinFigureView *view;
   GtkLabel *selection, *summary;
-  GtkDropDown *use, *spread;
+  GtkDropDown *use, *spread, *kind;
   GtkEditable *pool;
-  GtkWidget *spread_row, *pool_row;
+  GtkWidget *spread_row, *pool_row, *kind_row;
   GtkButton *accept;
 
   BasinSpreadsheet *spreadsheet;
   GArray *columns;
+  gboolean mapped; /* by the user, so that no guess replaces them */
   GFile *file;
   BasinDocument *base; /* that the patterns are for; NULL for a new network */
   gboolean test;
@@ -73,6 +83,7 @@ typedef struct {
   GArray *columns;
   BasinDocument *base;
   gboolean test;
+  const BasinKind *kind;
   char *notes;
 } Trial;
 
@@ -92,7 +103,7 @@ static gpointer run_trial(gpointer data, BasinWork *work, GError **error) {
   const guint earlier = notes->len;
   BasinDocument *document =
       trial->base ? basin_import_patterns(trial->base, sheet, trial->columns, trial->test, error)
-                  : basin_import_new_document(sheet, trial->columns, error);
+                  : basin_import_new_document(sheet, trial->columns, trial->kind, error);
   trial->notes = g_strjoinv(" ", (GStrv)notes->pdata);
   g_ptr_array_set_size(notes, (int)earlier);
   return document;
@@ -172,6 +183,10 @@ static void show_selection(BasinImportDialog *self) {
   self->showing = FALSE;
 }
 
+static const BasinKind *get_kind(BasinImportDialog *self) {
+  return kinds[gtk_drop_down_get_selected(self->kind)];
+}
+
 static void try_columns(BasinImportDialog *self) {
   basin_cell_grid_take_cells(self->grid,
                              basin_sheet_cells_new(self->spreadsheet->sheet, self->columns));
@@ -179,14 +194,27 @@ static void try_columns(BasinImportDialog *self) {
   gtk_widget_set_sensitive(GTK_WIDGET(self->accept), FALSE);
   Trial *trial = g_new(Trial, 1);
   *trial = (Trial){g_atomic_rc_box_acquire(self->spreadsheet), basin_columns_copy(self->columns),
-                   self->base ? basin_document_ref(self->base) : NULL, self->test};
+                   self->base ? basin_document_ref(self->base) : NULL, self->test, get_kind(self)};
   basin_worker_cancel(self->worker);
   basin_worker_submit(self->worker, trial);
+}
+
+static void on_kind_chosen(BasinImportDialog *self) {
+  if (self->showing)
+    return;
+  if (!self->mapped) {
+    g_array_unref(self->columns);
+    self->columns = basin_columns_copy(get_kind(self)->settles ? self->spreadsheet->guess
+                                                               : self->spreadsheet->memory_guess);
+  }
+  try_columns(self);
+  show_selection(self);
 }
 
 static void on_use_chosen(BasinImportDialog *self) {
   if (self->showing)
     return;
+  self->mapped = TRUE;
   const BasinRange range = get_selection(self);
   const guint choice = gtk_drop_down_get_selected(self->use);
   if (choice < BASIN_COLUMN_UNIT) {
@@ -206,6 +234,7 @@ static void on_use_chosen(BasinImportDialog *self) {
 static void on_spread_chosen(BasinImportDialog *self) {
   if (self->showing)
     return;
+  self->mapped = TRUE;
   const BasinRange range = get_selection(self);
   const guint choice = gtk_drop_down_get_selected(self->spread);
   for (guint i = range.column; i < range.column + range.columns; i++) {
@@ -224,6 +253,7 @@ static void on_spread_chosen(BasinImportDialog *self) {
 static void on_pool_named(BasinImportDialog *self) {
   if (self->showing)
     return;
+  self->mapped = TRUE;
   const BasinRange range = get_selection(self);
   for (guint i = range.column; i < range.column + range.columns; i++) {
     BasinColumn *column = get_column(self, i);
@@ -270,6 +300,7 @@ void basin_import_dialog_present(BasinWindow *window, BasinSpreadsheet *spreadsh
     self->base = basin_document_ref(basin_session_get_document(session));
     gtk_window_set_title(GTK_WINDOW(self), test ? _("Test Patterns From a Spreadsheet")
                                                 : _("Patterns From a Spreadsheet"));
+    gtk_widget_set_visible(self->kind_row, FALSE);
     gtk_button_set_label(self->accept, _("_Replace Patterns"));
   }
   list_uses(self);
@@ -314,7 +345,10 @@ static void basin_import_dialog_class_init(BasinImportDialogClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinImportDialog, pool);
   gtk_widget_class_bind_template_child(widget_class, BasinImportDialog, spread_row);
   gtk_widget_class_bind_template_child(widget_class, BasinImportDialog, pool_row);
+  gtk_widget_class_bind_template_child(widget_class, BasinImportDialog, kind);
+  gtk_widget_class_bind_template_child(widget_class, BasinImportDialog, kind_row);
   gtk_widget_class_bind_template_child(widget_class, BasinImportDialog, accept);
+  gtk_widget_class_bind_template_callback(widget_class, on_kind_chosen);
   gtk_widget_class_bind_template_callback(widget_class, show_selection);
   gtk_widget_class_bind_template_callback(widget_class, on_use_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_spread_chosen);

@@ -171,19 +171,16 @@ static void on_connect(BasinInspector *self) {
 }
 
 static void on_move(BasinInspector *self, GtkWidget *button) {
-  const int other =
-      find_neighbour(get_document(self)->model, self->part.index, button == self->later ? 1 : -1);
+  const BasinModel *model = get_document(self)->model;
+  const guint pool = self->part.index;
+  const int other = find_neighbour(model, pool, button == self->later ? 1 : -1);
+  g_autofree guint *layers = g_new(guint, model->n_pools);
+  g_autofree double *along = g_new(double, model->n_pools);
+  basin_model_assign_layers(model, layers);
+  for (guint p = 0; p < model->n_pools; p++)
+    along[p] = p == pool ? (guint)other : (int)p == other ? pool : p;
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited =
-      basin_edit_swap_pools(get_document(self), self->part.index, other, &error);
-  if (edited) {
-    /* The picture keeps to the model's order only among pools that were placed by hand. */
-    BasinModel *model = edited->model;
-    g_autofree guint *layers = g_new(guint, model->n_pools);
-    basin_model_assign_layers(model, layers);
-    for (guint p = 0; p < model->n_pools; p++)
-      model->pools[p].layer = layers[p] + 1;
-  }
+  BasinDocument *edited = basin_edit_arrange(get_document(self), layers, along, &error);
   if (basin_editor_hand_in(self, edited, _("Move Pool"), error, self->refusal))
     basin_inspector_set_part(self, (BasinPart){BASIN_GROUP_POOL, other});
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/basin-figure-view.h"
+#include "app/editor/basin-edit-page.h"
 #include "app/editor/basin-form.h"
 #include "figures/basin-periods-figure.h"
 #include "network/basin-limits.h"
@@ -18,6 +19,8 @@ struct _BasinPeriodEditor {
   BasinFigureView *view;
   BasinForm *form;
   GtkDropDown *scope;
+  GtkWidget *remove;
+  GtkLabel *refusal;
   BasinRows rows;
   BasinSlot slot;
   GArray *bars;
@@ -77,6 +80,8 @@ static void show_bars(BasinPeriodEditor *self) {
   basin_figure_view_take_figure(
       self->view, basin_periods_figure_new(bars, count, (int)self->chosen, model->intervals));
   gtk_widget_set_sensitive(GTK_WIDGET(self), count > 0);
+  gtk_widget_set_sensitive(self->remove, count > 1);
+  gtk_widget_set_visible(GTK_WIDGET(self->refusal), FALSE);
   if (count == 0)
     return;
   BasinTiming timing = get_bar(self, self->chosen)->timing;
@@ -100,14 +105,35 @@ void basin_period_editor_show(BasinPeriodEditor *self, BasinRows rows, BasinSlot
   basin_panel_refresh(self, BASIN_CHANGE_PATTERNS);
 }
 
-static gboolean set_timing(BasinPeriodEditor *self, BasinTiming timing, GError **error) {
-  const BasinDocument *document = get_document(self);
-  g_autoptr(BasinPatternSet) patterns = basin_document_dup_patterns(document, self->rows.test);
+static BasinRows get_scope(BasinPeriodEditor *self) {
+  g_autoptr(BasinPatternSet) patterns =
+      basin_document_dup_patterns(get_document(self), self->rows.test);
   const BasinRows all = {self->rows.test, 0, basin_pattern_set_count(patterns)};
+  return gtk_drop_down_get_selected(self->scope) == 0 ? all : self->rows;
+}
+
+static void on_add(BasinPeriodEditor *self) {
   BasinSlot slot = get_bar(self, self->chosen)->slot;
-  g_autoptr(BasinDocument) edited = basin_edit_set_timing(
-      document, gtk_drop_down_get_selected(self->scope) == 0 ? all : self->rows, slot, timing,
-      error);
+  g_autoptr(GError) error = NULL;
+  BasinDocument *edited =
+      basin_edit_split_period(get_document(self), get_scope(self), slot, &error);
+  for (guint i = 0; i < self->bars->len; i++)
+    if (basin_slot_equal(get_bar(self, i)->slot, slot))
+      slot.occurrence++;
+  if (basin_editor_hand_in(self, edited, _("Add Period"), error, self->refusal))
+    g_signal_emit_by_name(self, "chosen", &slot);
+}
+
+static void on_remove(BasinPeriodEditor *self) {
+  BasinDocument *edited = basin_edit_remove_period(get_document(self), get_scope(self),
+                                                   get_bar(self, self->chosen)->slot);
+  basin_editor_hand_in(self, edited, _("Remove Period"), NULL, self->refusal);
+}
+
+static gboolean set_timing(BasinPeriodEditor *self, BasinTiming timing, GError **error) {
+  BasinSlot slot = get_bar(self, self->chosen)->slot;
+  g_autoptr(BasinDocument) edited =
+      basin_edit_set_timing(get_document(self), get_scope(self), slot, timing, error);
   if (!edited)
     return FALSE;
   basin_session_edit(basin_panel_get_session(self), edited, _("Change Period"), NULL);
@@ -186,6 +212,10 @@ static void basin_period_editor_class_init(BasinPeriodEditorClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinPeriodEditor, view);
   gtk_widget_class_bind_template_child(widget_class, BasinPeriodEditor, form);
   gtk_widget_class_bind_template_child(widget_class, BasinPeriodEditor, scope);
+  gtk_widget_class_bind_template_child(widget_class, BasinPeriodEditor, remove);
+  gtk_widget_class_bind_template_child(widget_class, BasinPeriodEditor, refusal);
+  gtk_widget_class_bind_template_callback(widget_class, on_add);
+  gtk_widget_class_bind_template_callback(widget_class, on_remove);
   gtk_widget_class_bind_template_callback(widget_class, on_pointed);
 }
 

@@ -95,9 +95,11 @@ static void show_picture(BasinStructureEditor *self, const BasinModel *model, Ba
     pools[self->drag.to] = TRUE;
   const BasinPattern *pattern = basin_session_get_pattern(basin_panel_get_session(self));
   g_autoptr(BasinTrace) trace = basin_pattern_sketch(pattern, model, NULL);
-  const BasinNetworkView view = {trace, .selected_pools = pools,
-                                 .selected_projections = projections,
-                                 .caption = _("Drag from one pool to another to connect them")};
+  const BasinNetworkView view = {
+      trace, .selected_pools = pools, .selected_projections = projections,
+      .caption = model->kind->settles
+                     ? _("Drag a pool onto another to connect them, or elsewhere to move it")
+                     : _("Click a pool to change it")};
   basin_figure_view_take_figure(self->view, basin_network_figure_new(&view));
 }
 
@@ -117,6 +119,7 @@ static void basin_structure_editor_refresh(BasinPanel *panel, BasinChange change
   if (changes & BASIN_CHANGE_OPENED)
     basin_inspector_set_part(self->inspector, (BasinPart){BASIN_GROUP_POOL});
   if (changes & BASIN_CHANGE_MODEL) {
+    self->drag = (Drag){-1, -1};
     show_list(self, model);
     gtk_widget_set_visible(GTK_WIDGET(self->refusal), FALSE);
   }
@@ -165,12 +168,30 @@ static void on_add_task(BasinStructureEditor *self) {
   add_part(self, BASIN_GROUP_TASK, edited, error);
 }
 
+static void move_pool(BasinStructureEditor *self, guint pool, BasinPoint to) {
+  const BasinDocument *document = get_document(self);
+  g_autofree guint *layers = g_new(guint, document->model->n_pools);
+  g_autofree double *along = g_new(double, document->model->n_pools);
+  const BasinFigure *figure = basin_figure_view_get_figure(self->view);
+  if (!figure || !gtk_widget_contains(GTK_WIDGET(self->view), to.x, to.y) ||
+      !basin_network_figure_drop_pool(figure, document->model, pool, to.x, to.y, layers, along))
+    return;
+  g_autofree char *name = g_strdup(document->model->pools[pool].name);
+  g_autoptr(GError) error = NULL;
+  BasinDocument *edited = basin_edit_arrange(document, layers, along, &error);
+  if (basin_editor_hand_in(self, edited, _("Move Pool"), error, self->refusal))
+    basin_inspector_set_part(
+        self->inspector,
+        (BasinPart){BASIN_GROUP_POOL, basin_model_find_pool(get_document(self)->model, name)});
+}
+
 static void finish_drag(BasinStructureEditor *self) {
   const Drag drag = self->drag;
   self->drag = (Drag){-1, -1};
+  if (drag.left && drag.to < 0)
+    move_pool(self, drag.from, drag.end);
   on_chosen(self);
-  const int n_pools = (int)get_document(self)->model->n_pools;
-  if (drag.to < 0 || drag.to >= n_pools || drag.from >= n_pools)
+  if (drag.to < 0)
     return;
   g_autoptr(GError) error = NULL;
   BasinDocument *edited = basin_edit_connect(get_document(self), drag.from, drag.to, &error);
@@ -183,12 +204,14 @@ static gboolean on_pointed(BasinStructureEditor *self, const BasinPointer *point
   const int pool = on_pool ? (int)pick->index : -1;
   Drag *drag = &self->drag;
   if (pointer->gesture == BASIN_GESTURE_PRESS) {
-    *drag = (Drag){pool, -1, FALSE, {pointer->x, pointer->y}, {pointer->x, pointer->y}};
     gtk_widget_set_visible(GTK_WIDGET(self->refusal), FALSE);
     if (pick->kind != BASIN_PICK_NOTHING)
       basin_inspector_set_part(
           self->inspector,
           (BasinPart){on_pool ? BASIN_GROUP_POOL : BASIN_GROUP_PROJECTION, pick->index});
+    /* A memory's pools are wired and placed by its kind. */
+    const BasinPoint at = {pointer->x, pointer->y};
+    *drag = (Drag){get_document(self)->model->kind->settles ? pool : -1, -1, FALSE, at, at};
     return TRUE;
   }
   if (drag->from < 0 || pointer->gesture == BASIN_GESTURE_SCROLL)
