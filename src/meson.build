@@ -21,10 +21,13 @@ endif
 vector_libraries = []
 foreach name, flags : instruction_sets
   vector_libraries += static_library('basin-' + name, vector_sources,
-    c_args: flags + ['-DBASIN_INSTRUCTION_SET=' + name, '-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math'],
+    # A flag rather than the option, which would lose to the -O2 in a packager's CFLAGS.
+    c_args: flags + [
+      '-O3', '-ffp-contract=fast', '-fno-math-errno', '-fno-trapping-math',
+      '-DBASIN_INSTRUCTION_SET=' + name,
+    ],
     include_directories: source_root,
     dependencies: library_deps,
-    override_options: ['optimization=3'],
   )
 endforeach
 
