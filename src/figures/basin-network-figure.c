@@ -11,15 +11,18 @@
 typedef struct {
   BasinFigure figure;
   BasinNetworkScene scene;
-  gboolean has_readout;
+  gboolean has_readout, compact;
   BasinReadout readout;
   char *caption;
   BasinNetworkLayout *layout; /* as last drawn */
 } NetworkFigure;
 
-static char *dup_answer(const BasinReadout *readout) {
-  return readout->response ? g_strdup_printf(_("Says “%s”"), readout->response)
-                           : g_strdup(_("No answer"));
+static char *dup_answer(const NetworkFigure *self) {
+  const BasinReadout *readout = &self->readout;
+  if (readout->response)
+    return g_strdup_printf(readout->given ? _("Is given “%s”") : _("Says “%s”"), readout->response);
+  return g_strdup(self->scene.state < self->scene.trace->ticks ? _("No answer yet")
+                                                               : _("No answer"));
 }
 
 static char *dup_moment(const BasinNetworkScene *scene) {
@@ -28,12 +31,13 @@ static char *dup_moment(const BasinNetworkScene *scene) {
                          scene->trace->ticks);
 }
 
-static void draw_readout(const BasinReadout *readout, const BasinCanvas *canvas, BasinRect room) {
+static void draw_readout(const NetworkFigure *self, const BasinCanvas *canvas, BasinRect room) {
+  const BasinReadout *readout = &self->readout;
   const BasinPalette *palette = canvas->palette;
   double em = canvas->em, middle = room.y + room.height / 2;
   gboolean judged = readout->response && readout->expected;
   gboolean right = judged && g_str_equal(readout->response, readout->expected);
-  g_autofree char *answer = dup_answer(readout);
+  g_autofree char *answer = dup_answer(self);
   BasinText style = {room.width > 30 * em ? 1.9 : 1.45,
                      TRUE,
                      readout->response ? palette->text : palette->muted,
@@ -41,6 +45,8 @@ static void draw_readout(const BasinReadout *readout, const BasinCanvas *canvas,
                      0.5,
                      room.width};
   BasinRect said = basin_canvas_text(canvas, answer, room.x, middle, &style);
+  if (readout->given && readout->response)
+    return;
   basin_rect_cut_left(&room, said.width + 0.6 * em);
   middle += (style.size - 1) * 0.3 * em;
 
@@ -77,7 +83,7 @@ static void draw_heading(const NetworkFigure *self, const BasinCanvas *canvas, B
                       &(BasinText){0.93, !self->caption, canvas->palette->damage, .across = 1,
                                    .width = line.width - used.width - em});
   if (self->has_readout)
-    draw_readout(&self->readout, canvas, basin_rect_cut_top(room, 2.4 * em));
+    draw_readout(self, canvas, basin_rect_cut_top(room, 2.4 * em));
 }
 
 static guint list_keys(const BasinNetworkScene *scene, const BasinPalette *palette,
@@ -155,10 +161,11 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   room = basin_rect_inset(room, 0, round(0.4 * em));
 
   /* Where the cards' text alone would overflow, it shrinks. */
+  BasinLayoutOptions options = {scene->scale_per_pool, self->compact};
   BasinCanvas fitted = *canvas;
   g_clear_pointer(&self->layout, basin_network_layout_free);
   while (fitted.em >= 4 &&
-         !(self->layout = basin_network_layout_new(model, &fitted, room, scene->scale_per_pool)))
+         !(self->layout = basin_network_layout_new(model, &fitted, room, options)))
     fitted.em = floor(fitted.em * 0.85);
   if (!self->layout) {
     basin_canvas_notice(canvas, _("There is too little room to draw the network."), room);
@@ -323,7 +330,7 @@ static char *describe(const BasinFigure *figure) {
   GString *text = g_string_new(NULL);
   g_string_append_printf(text, "%s.", moment);
   if (self->has_readout) {
-    g_autofree char *answer = dup_answer(&self->readout);
+    g_autofree char *answer = dup_answer(self);
     g_string_append_printf(text, " %s.", answer);
   }
   if (self->scene.damage)
@@ -348,6 +355,7 @@ BasinFigure *basin_network_figure_new(const BasinNetworkView *view) {
   NetworkFigure *self = basin_figure_new(&class, sizeof *self);
   basin_network_scene_init(&self->scene, view);
   self->caption = g_strdup(view->caption);
+  self->compact = view->compact;
   self->has_readout = view->stored != NULL;
   if (view->stored)
     self->readout = basin_readout_take(view->trace, view->pattern, view->state, view->stored);

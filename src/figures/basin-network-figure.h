@@ -34,6 +34,7 @@ typedef struct {
   guint n_selected_units;
   const BasinUnit *focus;
   const char *caption; /* in place of the pattern and the state */
+  gboolean compact;    /* as in BasinLayoutOptions */
 } BasinNetworkView;
 
 /* Picks units, pools and projections. */

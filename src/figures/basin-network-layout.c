@@ -43,7 +43,7 @@ typedef struct {
   const BasinModel *model;
   BasinRect room;
   double em;
-  gboolean scale_per_pool;
+  BasinLayoutOptions options;
   Pool *pools;
   gboolean *linked; /* [pool][pool], either way */
   guint *order;     /* pools by layer, and along it */
@@ -222,13 +222,14 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   const BasinPool *pool = &planner->model->pools[p];
   double em = planner->em, padding = round(PADDING * em);
   double cell = snap(MIN(plan->cell * planner->pools[p].magnification, LARGEST_CELL * em));
-  gboolean external = plan->detail >= DETAIL_EXTERNAL && pool->role != BASIN_ROLE_HIDDEN;
+  gboolean external = plan->detail >= DETAIL_EXTERNAL && !planner->options.compact &&
+                      pool->role != BASIN_ROLE_HIDDEN;
   gboolean notes = plan->detail >= DETAIL_NOTES && pool->labels && cell < BASIN_LABELLED_CELL * em;
   double side = external && plan->beside
                     ? MAX(get_side_cell(pool, cell, em) * columns, 2.8 * em) + SIDE_GAP * em
                     : 0;
   double width = MAX(cell * columns + side, planner->pools[p].title_width);
-  width = MAX(width, em * (planner->scale_per_pool ? 8 : notes ? 7.5 : external ? 5.6 : 0));
+  width = MAX(width, em * (planner->options.scale_per_pool ? 8 : notes ? 7.5 : external ? 5.6 : 0));
   double needed = ceil(width);
   width = ceil(MAX(needed, least_width - 2 * padding));
 
@@ -247,7 +248,7 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   }
   if (external && side == 0)
     arrange_external(pool, em, needed, &card, &y);
-  if (planner->scale_per_pool) {
+  if (planner->options.scale_per_pool) {
     card.scale = (BasinRect){x, y + 0.2 * em, width, (SCALE - 0.2) * em};
     y += round(SCALE * em);
   }
@@ -380,6 +381,39 @@ static Plan choose_order(Planner *planner, const guint *layers, guint n_layers) 
   return straight;
 }
 
+/* Of three or more pools that are linked only to a second and last layer, the largest may go
+ * beyond that layer. Returns it, or -1. */
+static int find_spoke_to_lift(const Planner *planner, const guint *layers, guint n_layers) {
+  const BasinModel *model = planner->model;
+  int largest = -1;
+  guint count = 0;
+  for (guint p = 0; n_layers == 2 && p < model->n_pools; p++) {
+    gboolean spoke = layers[p] == 0 && model->pools[p].layer == 0;
+    for (guint other = 0; other < model->n_pools; other++)
+      spoke &= other == p || layers[other] == 1 || !are_linked(planner, p, other);
+    count += spoke;
+    if (spoke && (largest < 0 || model->pools[p].units > model->pools[largest].units))
+      largest = (int)p;
+  }
+  return count >= 3 ? largest : -1;
+}
+
+static Plan choose_arrangement(Planner *planner, guint *layers, guint n_layers) {
+  Plan usual = choose_order(planner, layers, n_layers);
+  int spoke = planner->options.compact ? find_spoke_to_lift(planner, layers, n_layers) : -1;
+  if (spoke < 0)
+    return usual;
+  layers[spoke] = n_layers;
+  order_pools(planner, layers, n_layers + 1, 1);
+  Plan lifted = choose_plan(planner);
+  if (lifted.detail >= usual.detail &&
+      lifted.cell > (lifted.detail > usual.detail ? 0.9 : 1.05) * usual.cell)
+    return lifted;
+  layers[spoke] = 0;
+  order_pools(planner, layers, n_layers, 1);
+  return usual;
+}
+
 static void place_layer(Planner *planner, const Plan *plan, guint layer, double across,
                         BasinCard *cards) {
   BasinRect room = planner->room;
@@ -450,20 +484,20 @@ static void describe_pools(Planner *planner, const BasinCanvas *canvas) {
 }
 
 BasinNetworkLayout *basin_network_layout_new(const BasinModel *model, const BasinCanvas *canvas,
-                                             BasinRect room, gboolean scale_per_pool) {
+                                             BasinRect room, BasinLayoutOptions options) {
   g_autofree guint *layers = g_new(guint, model->n_pools);
   guint n_layers = basin_model_assign_layers(model, layers);
   g_autofree Pool *pools = g_new0(Pool, model->n_pools);
   g_autofree gboolean *linked = g_new0(gboolean, model->n_pools * model->n_pools);
   g_autofree guint *order = g_new0(guint, model->n_pools);
-  g_autofree guint *starts = g_new0(guint, n_layers + 1);
-  g_autofree double *thicknesses = g_new0(double, n_layers);
-  Planner planner = {model,  room,  canvas->em, scale_per_pool, pools,
-                     linked, order, starts,     n_layers,       thicknesses};
+  g_autofree guint *starts = g_new0(guint, n_layers + 2);
+  g_autofree double *thicknesses = g_new0(double, n_layers + 1);
+  Planner planner = {model,  room,  canvas->em, options,  pools,
+                     linked, order, starts,     n_layers, thicknesses};
   describe_pools(&planner, canvas);
 
   BasinNetworkLayout *layout = NULL;
-  Plan plan = choose_order(&planner, layers, n_layers);
+  Plan plan = choose_arrangement(&planner, layers, n_layers);
   if (plan.cell > 0) {
     layout = g_new(BasinNetworkLayout, 1);
     *layout =

@@ -38,10 +38,17 @@ typedef struct {
 #define BASIN_LABELLED_CELL 3.4
 #define BASIN_NOTE_LINE 1.12 /* ems */
 
+typedef struct {
+  gboolean scale_per_pool;
+  /* For half the usual room: no copies of input and targets, and a hub may lie between its spokes.
+   */
+  gboolean compact;
+} BasinLayoutOptions;
+
 /* It depends on no pattern or state, so the picture keeps still as they change. NULL if the cards
  * do not fit at this size of text. */
 BasinNetworkLayout *basin_network_layout_new(const BasinModel *model, const BasinCanvas *canvas,
-                                             BasinRect room, gboolean scale_per_pool);
+                                             BasinRect room, BasinLayoutOptions options);
 void basin_network_layout_free(BasinNetworkLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinNetworkLayout, basin_network_layout_free)
 

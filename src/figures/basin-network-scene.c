@@ -89,6 +89,8 @@ static BasinScale find_scale(const BasinNetworkView *view, BasinField field, gui
   float low = 0, high = 0;
   for (guint pool = first; pool < end; pool++) {
     widen_range(view->trace, view->pattern, field, pool, &low, &high);
+    if (field == BASIN_FIELD_ACTIVATION) /* targets are drawn on the same scale */
+      widen_range(view->trace, view->pattern, BASIN_FIELD_TARGET, pool, &low, &high);
     if (view->intact)
       widen_range(view->intact, view->pattern, field, pool, &low, &high);
   }

@@ -83,11 +83,13 @@ static void test_layout(gconstpointer architecture) {
   g_autoptr(BasinModel) model = build_model(architecture);
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
   cairo_t *cr = cairo_create(surface);
-  for (guint i = 0; i < G_N_ELEMENTS(rooms); i++) {
+  for (guint round = 0; round < 2 * G_N_ELEMENTS(rooms); round++) {
+    guint i = round / 2;
+    gboolean compact = round % 2;
     g_auto(BasinCanvas) canvas;
     basin_canvas_init(&canvas, cr, &(BasinLook){.text_scale = 1}, rooms[i].width, rooms[i].height);
-    g_autoptr(BasinNetworkLayout) layout =
-        basin_network_layout_new(model, &canvas, rooms[i], FALSE);
+    g_autoptr(BasinNetworkLayout) layout = basin_network_layout_new(
+        model, &canvas, rooms[i], (BasinLayoutOptions){.compact = compact});
     g_assert_nonnull(layout);
     check_cards(model, layout, rooms[i]);
     for (guint j = 0; j < model->n_projections; j++)

@@ -22,6 +22,8 @@ class InsideTest(harness.WindowTest):
         app = self.launch()
         app.action("page", "twin")
         app.expect("Nothing Is Damaged")
+        app.press("Add a Lesion")
+        app.expect_figure("Twin view", "never part")
         self.lesion(app)
         app.action("settle")
         app.expect_figure("Twin view", r"Intact: “robin”\. Damaged: (?!“robin”).* part at state [1-4],")

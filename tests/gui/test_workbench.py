@@ -13,6 +13,17 @@ def count_right(*options):
 
 
 class Workbench(harness.WindowTest):
+    def test_says_what_is_given_and_what_is_answered(self):
+        app = self.launch()
+        app.expect_figure("Error curve", "New Weights, then Train")
+        app.expect_figure("Network", "No answer yet")
+        app.action("settle")
+        app.action("step-pattern")
+        app.action("restart")
+        app.expect_figure("Network", r"robin \(name\)”, state 0 .*Is given “robin”")
+        app.action("settle")
+        app.expect_figure("Network", "Says “robin”")
+
     def test_stepping(self):
         app = self.launch()
         app.expect("State 0 of 28")

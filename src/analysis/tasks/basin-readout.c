@@ -18,12 +18,24 @@ static void take_present_targets(const BasinVocabulary *vocabulary, const BasinT
   }
 }
 
+static gboolean is_given(const BasinVocabulary *vocabulary, const BasinTrace *trace, guint pattern,
+                         guint state) {
+  guint clamped = 0;
+  for (guint pool = 0; pool < trace->model->n_pools; pool++) {
+    const float *clamps = basin_trace_get(trace, BASIN_FIELD_CLAMP, pattern, state, pool);
+    for (guint unit = 0;
+         clamps && vocabulary->pools[pool] && unit < trace->model->pools[pool].units; unit++)
+      clamped += !isnan(clamps[unit]);
+  }
+  return clamped > 0 && clamped == vocabulary->width;
+}
+
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored) {
   g_autoptr(BasinTask) task = basin_model_dup_naming_task(trace->model);
   g_autoptr(BasinVocabulary) vocabulary = basin_vocabulary_new(trace->model, stored, task, NULL);
   g_autofree float *values = g_new(float, vocabulary->width);
-  BasinReadout readout = {0};
+  BasinReadout readout = {.given = is_given(vocabulary, trace, pattern, state)};
 
   basin_vocabulary_gather(vocabulary, trace, pattern, state, values);
   BasinReading reading = basin_vocabulary_read(vocabulary, values);

@@ -8,6 +8,7 @@ typedef struct {
   char *response;  /* "eagle"; NULL while it says nothing */
   char *expected;  /* what the pattern's targets would say; NULL if it has none */
   double strength; /* the activation or similarity behind the response, or the best candidate's */
+  gboolean given;  /* the units read are all clamped, so the response is no answer of its own */
 } BasinReadout;
 
 /* Uses the model's first task that names things, or else the stored item nearest to the output.

@@ -16,11 +16,13 @@ G_DEFINE_FINAL_TYPE(BasinTwinPage, basin_twin_page, BASIN_TYPE_PANEL)
 
 static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinTwinPage *self = BASIN_TWIN_PAGE(panel);
-  if (!(changes & (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_SELECTION)))
+  if (!(changes &
+        (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_SELECTION | BASIN_CHANGE_DAMAGE)))
     return;
   BasinSession *session = basin_panel_get_session(panel);
   BasinNetworkView view = basin_session_view_network(session);
-  gboolean twins = view.trace != view.intact;
+  /* A lesion that is still at nothing counts, so that the twins are there as it begins to grow. */
+  gboolean twins = view.trace && (view.trace != view.intact || view.damage->lesions->len > 0);
   if (gtk_toggle_button_get_active(self->difference))
     view.show = BASIN_SHOW_DIFFERENCE;
   BasinNetwork intact = basin_document_get_intact_network(basin_session_get_document(session));

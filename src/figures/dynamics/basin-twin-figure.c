@@ -28,10 +28,15 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   BasinRect footer = basin_rect_cut_bottom(&room, round((self->side_by_side ? 2.1 : 3.6) * em));
   self->places[INTACT] = basin_rect_cut_left(&room, self->side_by_side ? floor(room.width / 2) : 0);
   self->places[DAMAGED] = room;
+  /* Text follows the room, and half of a large picture would get that of a small window. */
+  BasinLook look = canvas->look;
+  if (self->side_by_side)
+    look.text_scale =
+        (look.text_scale > 0 ? look.text_scale : 1) * CLAMP(room.height / 640, 1, 1.25);
   for (guint i = self->side_by_side ? INTACT : DAMAGED; i < N_TWINS; i++) {
     cairo_save(canvas->cr);
     cairo_translate(canvas->cr, self->places[i].x, 0);
-    basin_figure_draw(self->twins[i], &canvas->look,
+    basin_figure_draw(self->twins[i], &look,
                       self->places[INTACT].width > 0 ? self->places[INTACT].width : room.width,
                       room.height, canvas->cr);
     cairo_restore(canvas->cr);
@@ -118,9 +123,10 @@ BasinFigure *basin_twin_figure_new(const BasinNetworkView *view,
 
   BasinNetworkView damaged = *view, intact = *view;
   if (self->side_by_side)
-    damaged.caption = _("Damaged");
+    damaged.caption = view->trace == view->intact ? _("Not damaged yet") : _("Damaged");
   else
     damaged.stored = NULL;
+  damaged.compact = intact.compact = self->side_by_side;
   intact.trace = view->intact;
   intact.intact = view->trace;
   intact.damage = NULL;

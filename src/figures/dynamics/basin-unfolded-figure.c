@@ -99,6 +99,11 @@ static void draw_band(const UnfoldedFigure *self, guint pool, const BasinCanvas 
   frame_periods(self, pool, BASIN_FIELD_CLAMP, palette->clamp, canvas);
 }
 
+/* More units than rows of pixels show no more, and would squeeze the other pools. */
+static double weigh_band(const BasinPool *pool) {
+  return pow(MIN(pool->units, 1000), 0.7);
+}
+
 /* The first layer is at the bottom, as in the picture of the network. */
 static void lay_out(UnfoldedFigure *self, BasinRect area, double gap) {
   const BasinModel *model = self->trace->model;
@@ -107,12 +112,12 @@ static void lay_out(UnfoldedFigure *self, BasinRect area, double gap) {
   gap = MIN(gap, 0.3 * area.height / model->n_pools);
   double total = 0, height = area.height - gap * (model->n_pools - 1), y = area.y;
   for (guint p = 0; p < model->n_pools; p++)
-    total += pow(model->pools[p].units, 0.7);
+    total += weigh_band(&model->pools[p]);
   for (guint layer = n_layers; layer-- > 0;) {
     for (guint p = 0; p < model->n_pools; p++) {
       if (layers[p] != layer)
         continue;
-      double share = height * pow(model->pools[p].units, 0.7) / total;
+      double share = height * weigh_band(&model->pools[p]) / total;
       self->bands[p] = (BasinGrid){{round(area.x), round(y), round(area.width), round(share)},
                                    states,
                                    states * model->pools[p].units};
