@@ -6,6 +6,7 @@
 #include "formats/basin-file-type.h"
 #include "formats/basin-items.h"
 #include "formats/basin-model-keys.h"
+#include "recurrent/basin-recurrent.h"
 
 static int find_column(const BasinSheet *sheet, const char *text, GError **error) {
   const guint count = basin_sheet_count_columns(sheet);
@@ -59,7 +60,7 @@ static BasinDocument *read_table(const BasinSource *source, GStrv mappings, GErr
   g_autoptr(BasinTable) preview = basin_columns_dup_preview(sheet, columns);
   basin_print_table(preview);
 
-  return basin_import_new_document(sheet, columns, error);
+  return basin_import_new_document(sheet, columns, &basin_recurrent_kind, error);
 }
 
 static BasinDocument *read_patterns(GFile *file, const BasinSource *source, GError **error) {
