@@ -366,6 +366,10 @@ class App:
 
         run("xdotool", "mousemove", *self.locate(drop_down), "click", 1)
         self.wait(is_open, "the list")
+        # In a long list, newer GTK gives the focus to the search entry first.
+        roles = (node.get_role_name() for node in self.list_nodes(within=drop_down))
+        if next(role for role in roles if role in ("entry", "list")) == "entry":
+            self.key("Down", "Down")
         self.key("Home", *["Down"] * position, "Return")
         self.wait(lambda: not is_open(), "the list to close")
 
