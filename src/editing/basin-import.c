@@ -7,34 +7,11 @@
 #include "formats/basin-items.h"
 #include "formats/basin-model-file.h"
 #include "memory/basin-memory.h"
-#include "network/basin-model-check.h"
+#include "network/basin-error.h"
 #include "network/basin-task.h"
 
 /* More names than this make a pool that is larger than it is useful. */
 #define MOST_SUGGESTED_NAMES 500
-
-char *basin_import_dup_pool_name(const BasinSheet *sheet, guint column) {
-  const char *heading = basin_sheet_get_heading(sheet, column);
-  return basin_pool_check_name(heading, NULL) ? g_utf8_strdown(heading, -1) : g_strdup(_("name"));
-}
-
-/* A column of words that is headed like a pool, and holds only its labels, fills that pool. */
-static void match_words(const BasinSheet *sheet, guint index, const BasinModel *model,
-                        BasinColumn *column) {
-  g_autofree char *name = basin_import_dup_pool_name(sheet, index);
-  const int found = basin_model_match_pool(model, name, NULL);
-  if (found < 0 || !model->pools[found].labels ||
-      (column->use != BASIN_COLUMN_NAME && column->use != BASIN_COLUMN_TAG))
-    return;
-  const BasinPool *pool = &model->pools[found];
-  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
-    if (!g_strv_contains((const char *const *)pool->labels,
-                         basin_sheet_get_text(sheet, row, index)))
-      return;
-  basin_column_spread(column, sheet, index, pool->name, pool->role);
-  g_strfreev(column->words);
-  column->words = g_strdupv(pool->labels);
-}
 
 static gboolean any_timed(const GArray *columns) {
   for (guint i = 0; i < columns->len; i++)
@@ -45,11 +22,7 @@ static gboolean any_timed(const GArray *columns) {
 
 GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model) {
   GArray *columns = basin_columns_guess(sheet, model);
-  if (any_timed(columns))
-    return columns;
-  for (guint i = 0; model && i < columns->len; i++)
-    match_words(sheet, i, model, &g_array_index(columns, BasinColumn, i));
-  if (model || basin_sheet_count_rows(sheet) > MOST_SUGGESTED_NAMES)
+  if (model || any_timed(columns) || basin_sheet_count_rows(sheet) > MOST_SUGGESTED_NAMES)
     return columns;
   const char *only_pool = NULL;
   int names = -1;
@@ -62,7 +35,7 @@ GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model) {
       return columns;
     only_pool = column->pool;
   }
-  g_autofree char *pool = names < 0 ? NULL : basin_import_dup_pool_name(sheet, names);
+  g_autofree char *pool = names < 0 ? NULL : basin_column_dup_pool_name(sheet, names);
   if (pool && only_pool && g_ascii_strcasecmp(pool, only_pool) != 0)
     basin_column_spread(&g_array_index(columns, BasinColumn, names), sheet, names, pool,
                         BASIN_ROLE_INOUT);

@@ -7,8 +7,6 @@
 /* basin_columns_guess(). For a new network (no `model`) whose columns of numbers are all one pool,
  * the names become a pool as well, so that there is something to name and to recall by name. */
 GArray *basin_import_suggest(const BasinSheet *sheet, const BasinModel *model);
-/* A name for the pool that a column's words would make. */
-char *basin_import_dup_pool_name(const BasinSheet *sheet, guint column);
 
 /* These map the columns of a range. With no `pool`, a pool with a name of its own keeps it; other
  * columns join a pool of that role. */

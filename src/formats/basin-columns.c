@@ -1,5 +1,6 @@
 #include "formats/basin-columns.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
@@ -7,6 +8,7 @@
 #include "formats/basin-model-keys.h"
 #include "formats/basin-pat.h"
 #include "memory/basin-memory.h"
+#include "network/basin-model-check.h"
 
 const char *const basin_column_use_names[] = {"ignore", "name", "frequency", "tag", "unit", NULL};
 
@@ -198,6 +200,29 @@ static gboolean match_positions(GArray *columns, const BasinModel *model) {
   return wanted == 0 || loose == wanted;
 }
 
+char *basin_column_dup_pool_name(const BasinSheet *sheet, guint column) {
+  const char *heading = basin_sheet_get_heading(sheet, column);
+  return basin_pool_check_name(heading, NULL) ? g_utf8_strdown(heading, -1) : g_strdup(_("name"));
+}
+
+/* A column of words that is headed like a pool, and holds only its labels, fills that pool. */
+static void match_words(const BasinSheet *sheet, guint index, const BasinModel *model,
+                        BasinColumn *column) {
+  g_autofree char *name = basin_column_dup_pool_name(sheet, index);
+  const int found = basin_model_match_pool(model, name, NULL);
+  if (found < 0 || !model->pools[found].labels ||
+      (column->use != BASIN_COLUMN_NAME && column->use != BASIN_COLUMN_TAG))
+    return;
+  const BasinPool *pool = &model->pools[found];
+  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
+    if (!g_strv_contains((const char *const *)pool->labels,
+                         basin_sheet_get_text(sheet, row, index)))
+      return;
+  basin_column_spread(column, sheet, index, pool->name, pool->role);
+  g_strfreev(column->words);
+  column->words = g_strdupv(pool->labels);
+}
+
 /* Activations lie within ± `reach`. */
 static GArray *guess(const BasinSheet *sheet, const BasinModel *model, double reach) {
   GArray *columns = g_array_new(FALSE, FALSE, sizeof(BasinColumn));
@@ -222,6 +247,8 @@ static GArray *guess(const BasinSheet *sheet, const BasinModel *model, double re
       column->use = BASIN_COLUMN_TAG;
     else if (is_loose(column) && !model)
       basin_column_set_pool(column, "features", BASIN_ROLE_INOUT);
+    if (model && !any_timed)
+      match_words(sheet, i, model, column);
   }
   return columns;
 }

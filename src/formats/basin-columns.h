@@ -44,6 +44,8 @@ void basin_column_set_pool(BasinColumn *column, const char *pool, BasinRole role
  * its own. */
 void basin_column_spread(BasinColumn *column, const BasinSheet *sheet, guint index,
                          const char *pool, BasinRole role);
+/* A name for the pool that a column's words would make. */
+char *basin_column_dup_pool_name(const BasinSheet *sheet, guint column);
 
 /* column, heading, use, pool, role, label, example */
 BasinTable *basin_columns_dup_preview(const BasinSheet *sheet, const GArray *columns);

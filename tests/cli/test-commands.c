@@ -172,6 +172,10 @@ static void test_import_names_items(void) {
   g_autoptr(BasinSheet) answers = run_sheet("test t.basin --untrained --task naming");
   g_assert_cmpstr(basin_sheet_get_text(answers, 0, basin_sheet_find_column(answers, "expected")),
                   ==, "cat");
+  g_autofree char *own = basin_test_cli_output(basin_test_get_folder(), "test t.basin --untrained");
+  g_autofree char *again =
+      basin_test_cli_output(basin_test_get_folder(), "test t.basin --untrained --patterns t.csv");
+  g_assert_cmpstr(again, ==, own);
 }
 
 static void test_train_keeps_checkpoints(void) {

@@ -240,7 +240,7 @@ static void on_spread_chosen(BasinImportDialog *self) {
   for (guint i = range.column; i < range.column + range.columns; i++) {
     BasinColumn *column = get_column(self, i);
     g_autofree char *pool = column->words ? g_strdup(column->pool)
-                                          : basin_import_dup_pool_name(self->spreadsheet->sheet, i);
+                                          : basin_column_dup_pool_name(self->spreadsheet->sheet, i);
     if (choice == 0)
       g_clear_pointer(&column->words, g_strfreev);
     else if (column->use == BASIN_COLUMN_NAME || column->use == BASIN_COLUMN_TAG)
