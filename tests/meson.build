@@ -3,6 +3,7 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
+  'LANGUAGE': 'en',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'BASIN_SHARED': meson.project_source_root() / '..' / 'shared',
@@ -45,6 +46,7 @@ foreach name, program : test_programs
 endforeach
 
 subdir('gui')
+subdir('languages')
 subdir('slurm')
 subdir('install')
 subdir('docs')

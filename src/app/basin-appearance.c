@@ -1,14 +1,11 @@
 #include "app/basin-appearance.h"
 
+#include "formats/basin-locale.h"
+
 #define PRESENTING_SCALE 1.3
 #define USUAL_DPI (96 * 1024.0) /* in the units of gtk-xft-dpi */
 
 static GSettings *settings;
-
-char *basin_program_dup_folder(const char *program) {
-  g_autofree char *path = g_find_program_in_path(program);
-  return g_path_get_dirname(path ? path : program);
-}
 
 void basin_settings_load(const char *program) {
   g_autofree char *beside = basin_program_dup_folder(program);

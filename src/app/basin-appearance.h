@@ -5,9 +5,6 @@
 
 #include "figures/basin-figure.h"
 
-/* `program` is argv[0]. */
-char *basin_program_dup_folder(const char *program);
-
 /* The schema lies beside the program in a build, or else under its prefix. */
 void basin_settings_load(const char *program);
 GSettings *basin_settings_get(void);

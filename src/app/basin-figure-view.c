@@ -80,16 +80,28 @@ void basin_figure_view_take_back(BasinFigureView *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-BasinFigureView *basin_figure_view_find(GtkWidget *widget) {
+static BasinFigureView *find(GtkWidget *widget, gboolean even_empty) {
   if (!gtk_widget_get_mapped(widget))
     return NULL;
   if (BASIN_IS_FIGURE_VIEW(widget))
-    return BASIN_FIGURE_VIEW(widget)->figure ? BASIN_FIGURE_VIEW(widget) : NULL;
+    return even_empty || BASIN_FIGURE_VIEW(widget)->figure ? BASIN_FIGURE_VIEW(widget) : NULL;
   BasinFigureView *found = NULL;
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
        child = gtk_widget_get_next_sibling(child))
-    found = basin_figure_view_find(child);
+    found = find(child, even_empty);
   return found;
+}
+
+BasinFigureView *basin_figure_view_find(GtkWidget *widget) {
+  return find(widget, FALSE);
+}
+
+void basin_figure_view_focus_within(GtkWidget *widget) {
+  BasinFigureView *view = find(widget, TRUE);
+  if (view)
+    gtk_widget_grab_focus(GTK_WIDGET(view));
+  else
+    gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
 }
 
 static void draw(BasinFigureView *self) {
@@ -115,12 +127,6 @@ static void basin_figure_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->node)
     gtk_snapshot_append_node(snapshot, self->node);
   basin_key_pointer_snapshot(&self->keys, snapshot);
-}
-
-static gboolean basin_figure_view_focus(GtkWidget *widget, GtkDirectionType direction) {
-  const gboolean taken = GTK_WIDGET_CLASS(basin_figure_view_parent_class)->focus(widget, direction);
-  BASIN_FIGURE_VIEW(widget)->keys.inviting = taken && gtk_widget_get_mapped(widget);
-  return taken;
 }
 
 gboolean basin_figure_view_is_pointing(BasinFigureView *self) {
@@ -265,7 +271,6 @@ static void basin_figure_view_class_init(BasinFigureViewClass *class) {
 
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   widget_class->snapshot = basin_figure_view_snapshot;
-  widget_class->focus = basin_figure_view_focus;
   widget_class->query_tooltip = basin_figure_view_query_tooltip;
   widget_class->size_allocate = basin_figure_view_size_allocate;
   gtk_widget_class_set_css_name(widget_class, "figure");

@@ -35,3 +35,5 @@ void basin_figure_view_take_back(BasinFigureView *self);
 
 /* The first view in sight that shows something, within a widget; or NULL. */
 BasinFigureView *basin_figure_view_find(GtkWidget *widget);
+/* Gives the focus to the first view in sight within a widget, or else to its first control. */
+void basin_figure_view_focus_within(GtkWidget *widget);

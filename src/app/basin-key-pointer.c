@@ -94,10 +94,19 @@ static gboolean on_key(BasinKeyPointer *self, guint key, guint code, GdkModifier
   return TRUE;
 }
 
+/* Tab comes up in the widget that it has just reached. */
+static void on_key_released(BasinKeyPointer *self, guint key) {
+  if (key != GDK_KEY_Tab && key != GDK_KEY_ISO_Left_Tab)
+    return;
+  self->inviting = TRUE;
+  gtk_widget_queue_draw(GTK_WIDGET(self->view));
+}
+
 void basin_key_pointer_init(BasinKeyPointer *self, BasinFigureView *view) {
   *self = (BasinKeyPointer){view};
   GtkEventController *keys = gtk_event_controller_key_new();
   g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
+  g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
   gtk_widget_add_controller(GTK_WIDGET(view), keys);
   GtkEventController *focus = gtk_event_controller_focus_new();
   g_signal_connect_swapped(focus, "leave", G_CALLBACK(basin_key_pointer_put_away), self);

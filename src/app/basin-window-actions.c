@@ -111,7 +111,9 @@ static void on_export(GSimpleAction *action, GVariant *format, gpointer window) 
 }
 
 static void on_page(GSimpleAction *action, GVariant *name, gpointer window) {
-  basin_window_show_page(window, g_variant_get_string(name, NULL));
+  BasinPanel *page = basin_window_show_page(window, g_variant_get_string(name, NULL));
+  if (page)
+    basin_figure_view_focus_within(GTK_WIDGET(page));
 }
 
 static void on_nth_page(GSimpleAction *action, GVariant *number, gpointer window) {

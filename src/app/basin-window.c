@@ -206,7 +206,6 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   apply_speed(self);
   on_session_changed(self, BASIN_CHANGE_ALL);
   basin_window_arrange(self);
-  gtk_widget_child_focus(GTK_WIDGET(self->pages), GTK_DIR_TAB_FORWARD);
 }
 
 BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
@@ -222,6 +221,7 @@ BasinWindow *basin_window_new(GtkApplication *application, GFile *file) {
   }
   attach_session(self, arrival->document);
   gtk_window_present(GTK_WINDOW(self));
+  basin_figure_view_focus_within(GTK_WIDGET(self->pages));
   /* GTK 4.8 on X11 forgets this if it is asked before the window is shown. */
   if (g_settings_get_boolean(basin_settings_get(), "window-maximized"))
     gtk_window_maximize(GTK_WINDOW(self));

@@ -1,10 +1,10 @@
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/basin-command.h"
+#include "formats/basin-locale.h"
 #include "network/basin-error.h"
 #include "numeric/basin-instruction-set.h"
 
@@ -59,10 +59,7 @@ static int get_status(const GError *error) {
 int main(int argc, char **argv) {
   /* Only local files are of use, and this spares loading the desktop's modules. */
   g_setenv("GIO_USE_VFS", "local", FALSE);
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, BASIN_LOCALE_DIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  basin_locale_adopt(argv[0]);
   if (argc < 2) {
     print_help(stderr);
     return STATUS_BAD_USAGE;

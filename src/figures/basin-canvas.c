@@ -221,6 +221,13 @@ static void trace_polygon(cairo_t *cr, BasinPoint at, double radius, int corners
   }
 }
 
+BasinMarker basin_ink_get_marker(BasinInk ink) {
+  static const BasinMarker markers[] = {BASIN_MARKER_CIRCLE,   BASIN_MARKER_SQUARE,
+                                        BASIN_MARKER_TRIANGLE, BASIN_MARKER_DIAMOND,
+                                        BASIN_MARKER_STAR,     BASIN_MARKER_CROSS};
+  return markers[MAX(ink, 0) % G_N_ELEMENTS(markers)];
+}
+
 void basin_canvas_marker(const BasinCanvas *canvas, BasinMarker marker, BasinPoint at,
                          double radius, BasinColor color) {
   cairo_t *cr = canvas->cr;

@@ -98,6 +98,8 @@ typedef enum {
   BASIN_LINE_NONE,
 } BasinLine;
 
+/* The shape that goes with a category's ink, for those who cannot tell the colours apart. */
+BasinMarker basin_ink_get_marker(BasinInk ink);
 void basin_canvas_marker(const BasinCanvas *canvas, BasinMarker marker, BasinPoint at,
                          double radius, BasinColor color);
 /* Strokes the current path. */

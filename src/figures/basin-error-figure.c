@@ -86,10 +86,11 @@ static void add_set(ErrorFigure *self, guint set, const BasinErrorPoint *points,
   }
   BasinLine line = set == TRAINING ? BASIN_LINE_SOLID : BASIN_LINE_DOTTED;
   if (count > 0 && !isnan(entropy[0]))
-    basin_plot_add(self->plot, &(BasinSeries){set == TRAINING ? _("Cross-entropy") : NULL, count,
-                                              epochs, entropy, .ink = 0, .line = line});
+    basin_plot_add(self->plot,
+                   &(BasinSeries){set == TRAINING ? _("Cross-entropy") : NULL, count, epochs,
+                                  entropy, .ink = 0, .line = line, .badged = TRUE});
   basin_plot_add(self->plot, &(BasinSeries){set == TRAINING ? _("Squared") : NULL, count, epochs,
-                                            squared, .ink = 1, .line = line});
+                                            squared, .ink = 1, .line = line, .badged = TRUE});
 }
 
 BasinFigure *basin_error_figure_new(const BasinErrorPoint *training, guint n_training,

@@ -118,6 +118,7 @@ void basin_grid_paint(const BasinGrid *grid, const BasinCanvas *canvas, const Ba
   g_autofree guint32 *pixels = g_new(guint32, grid->count);
   basin_scale_fill_pixels(scale, &canvas->look, values, grid->count, pixels);
   basin_grid_paint_pixels(grid, canvas, pixels);
+  basin_grid_mark_signs(grid, canvas, scale, values);
 }
 
 void basin_grid_rule(const BasinGrid *grid, const BasinCanvas *canvas, BasinColor color) {
@@ -134,4 +135,22 @@ void basin_grid_rule(const BasinGrid *grid, const BasinCanvas *canvas, BasinColo
                     width);
   basin_canvas_set_color(canvas, color);
   cairo_fill(canvas->cr);
+}
+
+void basin_grid_mark_signs(const BasinGrid *grid, const BasinCanvas *canvas,
+                           const BasinScale *scale, const float *values) {
+  const BasinRect first = basin_grid_get_cell(grid, 0);
+  const double side = MIN(MIN(first.width, first.height), 2 * canvas->em);
+  if (!scale->diverging || side < 7)
+    return;
+  for (guint i = 0; i < grid->count; i++) {
+    if (!(values[i] < 0.1 * scale->low))
+      continue;
+    const BasinPoint centre = basin_rect_get_centre(basin_grid_get_cell(grid, i));
+    basin_canvas_fill(
+        canvas,
+        (BasinRect){round(centre.x - side / 4), round(centre.y - side / 20), round(side / 2),
+                    ceil(side / 10)},
+        0, basin_color_get_contrast(basin_scale_get_color(scale, &canvas->look, values[i])));
+  }
 }

@@ -22,3 +22,7 @@ void basin_grid_paint(const BasinGrid *grid, const BasinCanvas *canvas, const Ba
                       const float *values);
 /* Parts the cells with lines of `color`, if they are large enough. */
 void basin_grid_rule(const BasinGrid *grid, const BasinCanvas *canvas, BasinColor color);
+/* Writes a minus sign in each cell that is clearly negative, if the cells are large enough: the two
+ * sides of a diverging scale differ only in hue. */
+void basin_grid_mark_signs(const BasinGrid *grid, const BasinCanvas *canvas,
+                           const BasinScale *scale, const float *values);

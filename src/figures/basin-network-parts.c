@@ -121,6 +121,7 @@ static void draw_units(const BasinPoolScene *pool, const BasinGrid *grid,
   }
   basin_grid_paint_pixels(grid, canvas, pixels);
   basin_grid_rule(grid, canvas, any_blank ? palette->rule : palette->panel);
+  basin_grid_mark_signs(grid, canvas, &pool->scale, pool->shown);
   if (any_blank || canvas->look.high_contrast)
     basin_canvas_outline(canvas, basin_rect_inset(grid->rect, -0.5, -0.5), 0, 1, palette->rule);
 

@@ -155,7 +155,8 @@ static void draw_legend(const BasinPlot *plot, const BasinCanvas *canvas, BasinR
     if (series->label)
       keys[n_keys++] = (BasinLegendKey){
           series->label, series->bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-          basin_canvas_ink(canvas, series->ink), series->line, series->marker};
+          basin_canvas_ink(canvas, series->ink), series->line,
+          series->badged ? basin_ink_get_marker(series->ink) : series->marker};
   }
   for (guint i = 0; i < plot->spans->len; i++) {
     const Span *span = &g_array_index(plot->spans, Span, i);
@@ -332,12 +333,28 @@ static void draw_line(const BasinPlot *plot, const BasinCanvas *canvas, const Ba
   basin_canvas_stroke(canvas, series->line, width, color);
 }
 
+/* Each ink's come at places of their own, so that lines that run together still show them all. */
+static void draw_badges(const BasinPlot *plot, const BasinCanvas *canvas, const BasinSeries *series,
+                        BasinColor color) {
+  const double spacing = 5 * canvas->em;
+  double next = plot->area.x + spacing * (1 + MAX(series->ink, 0) % 5) / 6;
+  for (guint i = 0; i < series->count; i += series->count / 500 + 1) {
+    const BasinPoint at = basin_plot_place(plot, get_x(series, i), series->y[i]);
+    if (!has_point(plot, series, i) || (at.x < next && series->count > 1))
+      continue;
+    basin_canvas_marker(canvas, basin_ink_get_marker(series->ink), at, 0.25 * canvas->em, color);
+    next += spacing * (1 + floor((at.x - next) / spacing));
+  }
+}
+
 static void draw_series(const BasinPlot *plot, const BasinCanvas *canvas,
                         const BasinSeries *series) {
   BasinColor color =
       basin_color_fade(basin_canvas_ink(canvas, series->ink), series->faint ? 0.35 : 1);
   if (has_line(series))
     draw_line(plot, canvas, series, color);
+  if (series->badged)
+    draw_badges(plot, canvas, series, color);
   /* Markers along a line thin out rather than run together. */
   guint stride = has_line(series) ? (guint)(series->count * canvas->em / plot->area.width) + 1 : 1;
   for (guint i = 0; i < series->count; i += stride) {
@@ -352,7 +369,8 @@ static void draw_series(const BasinPlot *plot, const BasinCanvas *canvas,
     }
     if (!has_line(series) && has_interval(plot, series, i))
       draw_whisker(plot, canvas, series, i, series->bar_width > 0 ? canvas->palette->text : color);
-    gboolean lone = has_line(series) && series->count == 1 && series->marker == BASIN_MARKER_NONE;
+    gboolean lone = has_line(series) && series->count == 1 && series->marker == BASIN_MARKER_NONE &&
+                    !series->badged;
     basin_canvas_marker(canvas, lone ? BASIN_MARKER_CIRCLE : series->marker,
                         basin_plot_place(plot, x, series->y[i]), 0.25 * canvas->em, color);
   }

@@ -15,6 +15,7 @@ library_sources += files(
   'basin-lens-patterns.c',
   'basin-lens-text.c',
   'basin-lens-weights.c',
+  'basin-locale.c',
   'basin-log.c',
   'basin-mat-frame.c',
   'basin-mat.c',

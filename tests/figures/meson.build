@@ -1,3 +1,3 @@
-foreach name : ['figures', 'network-layout', 'toolkit']
+foreach name : ['figure-walk', 'figures', 'network-layout', 'toolkit']
   test_programs += {name: {'sources': files('test-@0@.c'.format(name)), 'suite': 'figures'}}
 endforeach

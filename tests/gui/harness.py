@@ -5,6 +5,7 @@ time: every look-up waits for its condition, so tests hold on a loaded machine.
 $BASIN and $BASIN_CLI name the programs; screenshots go to $BASIN_SHOTS, if it is set.
 """
 
+import csv
 import os
 import re
 import subprocess
@@ -40,6 +41,12 @@ def get_focus():
 
 def cli(*arguments):
     return run(os.environ["BASIN_CLI"], *arguments)
+
+
+def make_spanish_locale(folder):
+    """Builds it in the folder, since few machines have it, and gives the environment that uses it."""
+    run("localedef", "-i", "es_ES", "-f", "UTF-8", folder / "es_ES.UTF-8")
+    return {"LOCPATH": str(folder), "LC_ALL": "es_ES.UTF-8", "LANGUAGE": "es"}
 
 
 def enter_session(size="1280x720"):
@@ -395,7 +402,7 @@ class App:
         self.expect_gone(heading, "label")
         return text
 
-    def choose_file(self, title, path):
+    def choose_file(self, title, path, button="Open|Save"):
         """Waits for the file chooser with this title, and gives it a path."""
 
         def list_choosers():
@@ -411,9 +418,17 @@ class App:
 
         entry = self.wait(list_entries, "its entry")[0]
         entry.set_text_contents(str(path))
-        button = self.find("Open|Save", "push button", within=chooser)
-        self._close_dialog(lambda: self.wait(lambda: button.do_action(0), "its button"))
+        accept = self.find(button, "push button", within=chooser)
+        self._close_dialog(lambda: self.wait(lambda: accept.do_action(0), "its button"))
         self.wait(lambda: not list_choosers(), "the chooser to close")
+
+    def export_numbers(self, folder):
+        """The rows of the page's picture, by way of a new file in the folder."""
+        path = folder / f"numbers{len(list(folder.iterdir()))}.csv"
+        self.action("export-as", "csv")
+        self.choose_file("Export", path)
+        self.wait(path.exists, "the file")
+        return list(csv.DictReader(path.read_text().splitlines()))
 
     def await_exit(self):
         status = self.process.wait(PATIENCE)

@@ -1,5 +1,6 @@
 # These drive the real program; harness.py says how.
 gui_tests = [
+  'access',
   'classroom',
   'editor',
   'experiments',

@@ -1,19 +1,11 @@
 """Drives the real window through each view of the inside of the network."""
 
-import csv
 import re
 
 import harness
 
 
 class InsideTest(harness.WindowTest):
-    def export_numbers(self, app):
-        path = self.folder / f"numbers{len(list(self.folder.iterdir()))}.csv"
-        app.action("export-as", "csv")
-        app.choose_file("Export", path)
-        app.wait(path.exists, "the file")
-        return list(csv.DictReader(path.read_text().splitlines()))
-
     def lesion(self, app):
         app.action("lesion")
         app.click("Share of links severed", "slider", across=0.45)
@@ -30,7 +22,7 @@ class InsideTest(harness.WindowTest):
         app.screenshot("twin")
         app.click("Difference")
         app.screenshot("difference")
-        rows = self.export_numbers(app)
+        rows = app.export_numbers(self.folder)
         self.assertGreater(max(abs(float(row["difference"])) for row in rows), 0.5)
         app.action("heal")
         app.expect("Nothing Is Damaged")
@@ -44,7 +36,7 @@ class InsideTest(harness.WindowTest):
         app.press("Step Backward")
         app.expect_figure("Unfolded network", "Backward pass .* state 27")
         app.screenshot("backward")
-        rows = self.export_numbers(app)
+        rows = app.export_numbers(self.folder)
         self.assertTrue(any(float(row["delta"]) for row in rows if row["pool"] == "hidden"))
         self.assertEqual({float(row["delta"]) for row in rows if row["clamp"]}, {0})
         app.click("Weight Changes")
@@ -62,7 +54,7 @@ class InsideTest(harness.WindowTest):
         self.lesion(app)
         app.expect_figure("Basin map", f"(?!{re.escape(intact)})through robin, dog and ")
         app.screenshot("basins-damaged")
-        rows = self.export_numbers(app)
+        rows = app.export_numbers(self.folder)
         self.assertTrue(any(row["spurious"] != "0" for row in rows))
 
     def test_state_space(self):
@@ -98,7 +90,7 @@ class InsideTest(harness.WindowTest):
         self.lesion(app)
         app.expect_figure("Weights", r"\d+ of 4096 links severed")
         app.screenshot("weights")
-        rows = self.export_numbers(app)
+        rows = app.export_numbers(self.folder)
         self.assertEqual({row["weight"] for row in rows if row["severed"] == "1"}, {"0"})
 
     def test_unit(self):
@@ -140,7 +132,7 @@ class InsideTest(harness.WindowTest):
         app.drag("Network", "image", (0.12, 0.5), (0.2, 0.5))
         app.expect_figure("Network", "own cue”, state 11")
         app.screenshot("cue")
-        rows = self.export_numbers(app)
+        rows = app.export_numbers(self.folder)
         painted = [row for row in rows if row["clamp"]]
         self.assertGreater(len(painted), 2)
         self.assertEqual({(row["pool"], row["clamp"]) for row in painted}, {("visual", "1")})

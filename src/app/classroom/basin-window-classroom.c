@@ -4,6 +4,7 @@
 #include "app/basin-appearance.h"
 #include "app/basin-controls.h"
 #include "app/basin-dialogs.h"
+#include "app/basin-figure-view.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
 #include "formats/lessons/basin-lesson-file.h"
@@ -82,8 +83,7 @@ static void show_gallery(BasinWindow *self, gboolean shown) {
   self->in_gallery = shown;
   basin_session_set_playing(self->session, FALSE);
   basin_window_arrange(self);
-  gtk_widget_child_focus(shown ? GTK_WIDGET(self->gallery) : GTK_WIDGET(self->pages),
-                         GTK_DIR_TAB_FORWARD);
+  basin_figure_view_focus_within(shown ? GTK_WIDGET(self->gallery) : GTK_WIDGET(self->pages));
 }
 
 static void settle_from_start(BasinWindow *self) {

@@ -121,7 +121,7 @@ BasinFigure *basin_course_figure_new(const BasinTrace *trace, guint state, const
     add_curve(self, other, BASIN_FIELD_ACTIVATION, units[i],
               (BasinSeries){.ink = ink, .line = BASIN_LINE_DASHED});
     add_curve(self, trace, BASIN_FIELD_ACTIVATION, units[i],
-              (BasinSeries){label, .ink = ink, .weight = 1.25});
+              (BasinSeries){label, .ink = ink, .weight = 1.25, .badged = TRUE});
   }
   if (any_target)
     basin_plot_add_key(self->plot, _("Target"), BASIN_INK_MUTED, BASIN_LINE_NONE,

@@ -92,7 +92,7 @@ static void add_curves(NearestFigure *self) {
       for (guint s = 0; s <= self->ticks; s++)
         values[s] = get_distance(self, s, items[i]);
       basin_plot_add(self->plot, &(BasinSeries){self->attractors->names[items[i]], self->ticks + 1,
-                                                .y = values, .ink = ink++});
+                                                .y = values, .ink = ink++, .badged = TRUE});
     }
   }
 }

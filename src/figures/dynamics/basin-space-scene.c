@@ -92,8 +92,9 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
   g_autofree BasinLegendKey *keys = g_new(BasinLegendKey, scene->groups->len);
   for (guint i = 0; i < scene->groups->len; i++) {
     const char *value = scene->groups->pdata[i];
-    keys[i] = (BasinLegendKey){*value ? value : _("(none)"), BASIN_KEY_PATCH,
-                               basin_canvas_ink(canvas, (BasinInk)i)};
+    keys[i] = (BasinLegendKey){*value ? value : _("(none)"), BASIN_KEY_SERIES,
+                               basin_canvas_ink(canvas, (BasinInk)i), BASIN_LINE_NONE,
+                               basin_ink_get_marker((BasinInk)i)};
   }
   double height = basin_legend_measure(canvas, keys, MIN(scene->groups->len, 40), room->width);
   basin_legend_draw(canvas, keys, scene->groups->len,

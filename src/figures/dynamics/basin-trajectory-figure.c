@@ -65,8 +65,9 @@ static void draw_paths(const TrajectoryFigure *self, const BasinCanvas *canvas,
                                     round(2 * radius)},
                         0, behind ? canvas->palette->rule : color);
     else
-      basin_canvas_marker(canvas, behind ? BASIN_MARKER_RING : BASIN_MARKER_CIRCLE, at, radius,
-                          behind ? basin_color_mix(background, color, 0.6) : color);
+      basin_canvas_marker(canvas,
+                          behind ? BASIN_MARKER_RING : basin_ink_get_marker((BasinInk)group), at,
+                          radius, behind ? basin_color_mix(background, color, 0.6) : color);
   }
   cairo_restore(canvas->cr);
 }

@@ -50,9 +50,12 @@ static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField fie
     for (end = first; end < band->columns && has_any(self, field, end, pool);)
       end++;
     double grow = canvas->line * (field == BASIN_FIELD_TARGET ? 1 : 2);
-    if (end > first)
-      basin_canvas_outline(canvas, basin_rect_inset(get_columns(band, first, end), -grow, -grow), 2,
-                           2 * canvas->line, color);
+    if (end == first)
+      continue;
+    BasinRect frame = basin_rect_inset(get_columns(band, first, end), -grow, -grow);
+    cairo_rectangle(canvas->cr, frame.x, frame.y, frame.width, frame.height);
+    basin_canvas_stroke(canvas, field == BASIN_FIELD_TARGET ? BASIN_LINE_DASHED : BASIN_LINE_SOLID,
+                        2 * canvas->line, color);
   }
 }
 
@@ -184,9 +187,10 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
                          : self->reaches ? _("Share of the pool’s largest")
                                          : _("Activation");
   basin_rect_cut_right(&line, basin_legend_draw_scale(canvas, &self->scale, quantity, line).width);
-  BasinLegendKey keys[] = {{_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
-                           {_("Has a target"), BASIN_KEY_FRAME, palette->target},
-                           {_("Ablated"), BASIN_KEY_PATCH, palette->damage}};
+  BasinLegendKey keys[] = {
+      {_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
+      {_("Has a target"), BASIN_KEY_SERIES, palette->target, BASIN_LINE_DASHED},
+      {_("Ablated"), BASIN_KEY_PATCH, palette->damage}};
   gboolean ablated =
       memchr(self->trace->ablated, 1, basin_model_count_units(self->trace->model)) != NULL;
   basin_legend_draw(canvas, keys, ablated ? 3 : 2, line);

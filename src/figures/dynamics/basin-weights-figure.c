@@ -84,6 +84,7 @@ static gsize get_link(const WeightsFigure *self, guint j, guint columns, guint r
   return sender * self->view.weights->projections[j].receivers + receiver;
 }
 
+/* Negative ones are hollow. */
 static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const float *values,
                          const BasinCanvas *canvas) {
   for (int sign = -1; sign <= 1; sign += 2) {
@@ -95,6 +96,10 @@ static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const
           (MIN(cell.width, cell.height) - 0.5) * sqrt(MIN(sign * values[i] / self->scale.high, 1));
       cell = basin_rect_inset(cell, (cell.width - side) / 2, (cell.height - side) / 2);
       cairo_rectangle(canvas->cr, cell.x, cell.y, cell.width, cell.height);
+      /* Traced the other way round, it cuts a hole. */
+      BasinRect hole = basin_rect_inset(cell, side / 5, side / 5);
+      if (sign < 0)
+        cairo_rectangle(canvas->cr, hole.x + hole.width, hole.y, -hole.width, hole.height);
     }
     basin_canvas_set_color(
         canvas, basin_scale_get_color(&self->scale, &canvas->look, 0.85 * sign * self->scale.high));
@@ -146,6 +151,8 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
   basin_grid_rule(&grid, canvas, basin_color_fade(palette->background, 0.6));
   if (hinton)
     draw_squares(self, &grid, values, canvas);
+  else
+    basin_grid_mark_signs(&grid, canvas, &self->scale, values);
   /* Here a filled cell would read as a large weight. */
   for (guint i = 0; hinton && i < grid.count; i++) {
     BasinRect cell = basin_grid_get_cell(&grid, i);
@@ -267,7 +274,7 @@ static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, Ba
   guint count = 0;
   if (squares) {
     keys[count++] = (BasinLegendKey){
-        _("Negative"), BASIN_KEY_PATCH,
+        _("Negative"), BASIN_KEY_FRAME,
         basin_scale_get_color(&self->scale, &canvas->look, 0.85 * self->scale.low)};
     keys[count++] = (BasinLegendKey){
         _("Positive"), BASIN_KEY_PATCH,

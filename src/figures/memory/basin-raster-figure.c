@@ -109,8 +109,9 @@ static void add_queries(RasterFigure *self, BasinPlot *plot) {
     basin_plot_add_span(plot, query->start, query->end, i, NULL);
     basin_plot_add(plot,
                    &(BasinSeries){NULL, states, NULL, query->overlap, .ink = i, .faint = TRUE});
-    basin_board_add_series(board, plot,
-                           &(BasinSeries){label, self->state + 1, NULL, query->overlap, .ink = i});
+    basin_board_add_series(
+        board, plot,
+        &(BasinSeries){label, self->state + 1, NULL, query->overlap, .ink = i, .badged = TRUE});
     for (guint state = 0; state < states; state++) {
       basin_board_add_cells(board, "similarity", 0, NULL);
       basin_board_add_cells(board, query->name, 3, (double[]){state, NAN, query->overlap[state]});

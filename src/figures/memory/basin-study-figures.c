@@ -76,7 +76,7 @@ BasinFigure *basin_race_figure_new(const BasinRace *race) {
       const double *errors = race->errors[whitened][runner];
       basin_board_add_series(board, plot,
                              &(BasinSeries){basin_runner_get_title(runner), BASIN_RACE_PASSES + 1,
-                                            NULL, errors, .ink = runner});
+                                            NULL, errors, .ink = runner, .badged = TRUE});
       for (guint pass = 0; pass <= BASIN_RACE_PASSES; pass++)
         basin_board_add_cells(board, basin_runner_get_title(runner), 3,
                               (double[]){whitened, pass, errors[pass]});
