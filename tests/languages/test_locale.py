@@ -14,7 +14,7 @@ COMMANDS = [
     "export two-units --out m.basin --patterns-out p.csv --weights-out w.csv",
     "train m.basin --set epochs=3 --set learning-rate=0.25 --log log.csv --out t.mat",
     "settle m.basin --weights t.mat --lesion sever=0.5",
-    "test m.basin --patterns p.csv --weights w.csv",
+    "test m.basin --patterns p.csv --weights t.mat",
     "figure m.basin --view weights --out f.csv",
     "sweep pictures --damage sever --levels 0:0.5:3 --repeats 2 --out sweep",
 ]
