@@ -49,6 +49,18 @@ static const char *get_choice_title(const BasinKey *key, const char *choice) {
       {"features", N_("Features")},
       {"settling-time", N_("Settling time")},
       {"all-units", N_("All units")},
+      {"noise", N_("Noise")},
+      {"shifts", N_("Shifts")},
+      {"random", N_("Random")},
+      {"svd", N_("SVD")},
+      {"pseudo-inverse", N_("Pseudo-inverse")},
+      {"normal-equations", N_("Normal equations")},
+      {"pivoted-qr", N_("Pivoted QR")},
+      {"descent", N_("Descent")},
+      {"delta-bar-delta", N_("Delta-bar-delta")},
+      {"conjugate-gradient", N_("Conjugate gradient")},
+      {"step", N_("Step")},
+      {"ramp", N_("Ramp")},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(titles); i++)
     if (g_str_equal(titles[i][0], choice))

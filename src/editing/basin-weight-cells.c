@@ -25,7 +25,7 @@ static BasinContent read_cell(const BasinCells *cells, int row, guint column) {
   const BasinWeights *weights = basin_document_get_weight_set(cells->document)->weights;
   const BasinProjectionWeights *links = &weights->projections[self->projection];
   if (row == BASIN_HEADING_ROW && (column == 0 || column > self->senders))
-    return (BasinContent){g_strdup(column == 0 ? _("To") : _("Bias"))};
+    return (BasinContent){g_strdup(column == 0 ? C_("receiver of a link", "To") : _("Bias"))};
   if (row == BASIN_HEADING_ROW)
     return (BasinContent){dup_label(model, self->ends->from, column - 1)};
   if (column == 0)

@@ -141,6 +141,10 @@ static gboolean has_interval(const BasinPlot *plot, const BasinSeries *series, g
          isfinite(series->high[i]);
 }
 
+BasinMarker basin_series_get_marker(const BasinSeries *series) {
+  return series->badged ? basin_ink_get_marker(series->ink) : series->marker;
+}
+
 static gboolean has_line(const BasinSeries *series) {
   return series->line != BASIN_LINE_NONE && series->bar_width == 0;
 }
@@ -155,8 +159,7 @@ static void draw_legend(const BasinPlot *plot, const BasinCanvas *canvas, BasinR
     if (series->label)
       keys[n_keys++] = (BasinLegendKey){
           series->label, series->bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-          basin_canvas_ink(canvas, series->ink), series->line,
-          series->badged ? basin_ink_get_marker(series->ink) : series->marker};
+          basin_canvas_ink(canvas, series->ink), series->line, basin_series_get_marker(series)};
   }
   for (guint i = 0; i < plot->spans->len; i++) {
     const Span *span = &g_array_index(plot->spans, Span, i);

@@ -27,10 +27,13 @@ typedef struct {
   BasinLine line;
   BasinMarker marker;
   gboolean faint;
-  gboolean badged; /* the line carries a few of its ink's markers, so that colour is not needed */
+  gboolean badged;  /* the line carries a few of its ink's markers, so that colour is not needed */
   double bar_width; /* above 0: bars from zero, this wide in the units of x, instead of a line */
   double weight;    /* of the line; 0 is 1 */
 } BasinSeries;
+
+/* The one that stands for it in a legend. */
+BasinMarker basin_series_get_marker(const BasinSeries *series);
 
 typedef struct BasinPlot BasinPlot;
 

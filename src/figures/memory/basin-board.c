@@ -13,9 +13,10 @@ static void draw_legend(const BasinBoard *board, const BasinCanvas *canvas, Basi
   g_autofree BasinLegendKey *keys = g_new(BasinLegendKey, board->keys->len);
   for (guint i = 0; i < board->keys->len; i++) {
     const Entry *entry = &g_array_index(board->keys, Entry, i);
-    keys[i] = (BasinLegendKey){
-        entry->label, entry->style.bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-        basin_canvas_ink(canvas, entry->style.ink), entry->style.line, entry->style.marker};
+    keys[i] = (BasinLegendKey){entry->label,
+                               entry->style.bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
+                               basin_canvas_ink(canvas, entry->style.ink), entry->style.line,
+                               basin_series_get_marker(&entry->style)};
   }
   const double height = basin_legend_measure(canvas, keys, board->keys->len, room->width);
   basin_legend_draw(canvas, keys, board->keys->len,

@@ -24,7 +24,7 @@ BasinFigure *basin_overfitting_figure_new(const BasinOverfitting *overfitting) {
 
   for (BasinFitKind kind = 0; kind < BASIN_N_FITS; kind++) {
     const BasinFit *fit = &fits[kind];
-    g_autofree char *title = g_strdup_printf("%s: %s, %s", basin_fit_kind_get_title(kind),
+    g_autofree char *title = g_strdup_printf("%s: %s; %s", basin_fit_kind_get_title(kind),
                                              basin_number_format_fixed(fit->training_error, 2).text,
                                              basin_number_format_fixed(fit->true_error, 2).text);
     BasinPlot *plot = basin_board_add_plot(board, title, &(BasinAxis){_("Input"), -1.05, 1.05},
