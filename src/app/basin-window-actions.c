@@ -110,17 +110,21 @@ static void on_export(GSimpleAction *action, GVariant *format, gpointer window) 
     gtk_widget_error_bell(window);
 }
 
-static void on_page(GSimpleAction *action, GVariant *name, gpointer window) {
-  BasinPanel *page = basin_window_show_page(window, g_variant_get_string(name, NULL));
+static void go_to_page(BasinWindow *window, const char *name) {
+  BasinPanel *page = basin_window_show_page(window, name);
   if (page)
     basin_figure_view_focus_within(GTK_WIDGET(page));
+}
+
+static void on_page(GSimpleAction *action, GVariant *name, gpointer window) {
+  go_to_page(window, g_variant_get_string(name, NULL));
 }
 
 static void on_nth_page(GSimpleAction *action, GVariant *number, gpointer window) {
   g_auto(GStrv) names = basin_window_dup_pages(window);
   int position = g_variant_get_int32(number);
   if (position >= 1 && (guint)position <= g_strv_length(names))
-    basin_window_show_page(window, names[position - 1]);
+    go_to_page(window, names[position - 1]);
 }
 
 static void on_pane(GSimpleAction *action, GVariant *name, gpointer window) {

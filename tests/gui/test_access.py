@@ -15,6 +15,13 @@ def describe(node):
 
 
 class AccessTest(harness.WindowTest):
+    def open(self, model, title):
+        app = self.launch()
+        if model != "semantic":
+            app.action("open-model", model)
+        app.expect(title)
+        return app
+
     def assert_named(self, app, where):
         def is_named(node):
             """GTK gives a widget with no name that of its class. A row is read by what it holds."""
@@ -31,9 +38,9 @@ class AccessTest(harness.WindowTest):
 
         self.assertEqual(app.wait(list_nameless)[0], [], where)
 
-    def visit(self, model, pages):
+    def visit(self, model, title, pages):
         """A page is given as its name, the title of its picture, and any further views."""
-        app = self.launch(model)
+        app = self.open(model, title)
         app.action("lesion")
         app.click("Share of links severed", "slider", across=0.3)
         for page, picture, *views in pages:
@@ -49,6 +56,7 @@ class AccessTest(harness.WindowTest):
     def test_names_in_a_large_network(self):
         app = self.visit(
             "semantic",
+            "Semantic memory",
             [
                 ("twin", "Twin view"),
                 ("unfolded", "Unfolded network"),
@@ -76,7 +84,8 @@ class AccessTest(harness.WindowTest):
         self.assert_named(app, "gallery")
 
     def test_names_in_a_small_network(self):
-        app = self.visit("two-units", [("flow", "Flow"), ("energy", None), ("edit", None)])
+        pages = [("flow", "Flow"), ("energy", None), ("edit", None)]
+        app = self.visit("two-units", "Two units", pages)
         for section in "_?Patterns", "Single _?Weights":
             app.click(section, "page tab")
             self.assert_named(app, section)
@@ -90,7 +99,8 @@ class AccessTest(harness.WindowTest):
 
     def test_names_in_a_memory(self):
         demos = "Overfitting", "Solvers", "Optimisers"
-        self.visit("nef", [("memory", "Tuning curves"), ("demos", "Playground", *demos)])
+        pages = [("memory", "Tuning curves"), ("demos", "Playground", *demos)]
+        self.visit("nef", "NEF population", pages)
 
     def point(self, app, title, key, wanted):
         """Presses a key until the keyboard's pointer is on what is wanted."""
@@ -128,7 +138,7 @@ class AccessTest(harness.WindowTest):
         self.assertEqual([unit - clamped[0] for unit in clamped], [0, 1, 2])
 
     def test_chooses_a_point_of_a_sweep_with_keys(self):
-        app = self.launch("pictures")
+        app = self.open("pictures", "Pictures")
         app.action("page", "experiments")
         app.action("run-sweep")
         app.expect("Click a point to list its trials.")
