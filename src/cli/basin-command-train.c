@@ -12,7 +12,8 @@ typedef struct {
   GCancellable *interrupt;
   BasinLog *log; /* may be NULL */
   guint epochs;
-  const BasinDocument *workspace; /* NULL if only the weights are to be saved */
+  const BasinDocument *document;
+  gboolean to_workspace; /* otherwise only the weights are saved */
 } Training;
 
 static gboolean advance(Training *training, GError **error) {
@@ -55,8 +56,8 @@ static gboolean run_epochs(BasinLog *log, gpointer data, GError **error) {
     progress = basin_trainer_get_progress(training->trainer);
     if (progress->epoch == epoch)
       continue;
-    if (training->workspace)
-      basin_weight_set_record_epoch(training->set, training->trainer, training->workspace,
+    if (training->to_workspace)
+      basin_weight_set_record_epoch(training->set, training->trainer, training->document,
                                     training->interrupt);
     print_epoch(&(BasinErrorPoint){progress->epoch, progress->last});
     if (basin_trainer_has_converged(training->trainer))
@@ -65,12 +66,12 @@ static gboolean run_epochs(BasinLog *log, gpointer data, GError **error) {
   return TRUE;
 }
 
-static gboolean save(GFile *file, const BasinDocument *start, Training *training, GError **error) {
+static gboolean save(GFile *file, Training *training, GError **error) {
   BasinWeightSet *set = training->set;
   basin_weight_set_catch_up(set, training->trainer);
-  if (!training->workspace)
-    return basin_weights_save(file, start->model, set->weights, error);
-  g_autoptr(BasinDocument) document = basin_document_copy(start);
+  if (!training->to_workspace)
+    return basin_weights_save(file, training->document->model, set->weights, error);
+  g_autoptr(BasinDocument) document = basin_document_copy(training->document);
   basin_document_put_weight_set(document, set);
   basin_document_set_damage(document, basin_trainer_get_remaining_damage(training->trainer));
   return basin_workspace_save(file, document, error);
@@ -125,10 +126,9 @@ static gboolean run(BasinOptions *options, GError **error) {
     return FALSE;
   Training training = {trainer, set, basin_catch_interrupt()};
   training.epochs = setup->model->training.epochs;
-  if (basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION)) {
-    training.workspace = setup->document;
-    basin_weight_set_record_start(set, trainer);
-  }
+  training.document = setup->document;
+  training.to_workspace = basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION);
+  basin_weight_set_record_start(set, trainer);
   g_autoptr(GError) stop = NULL;
   const gboolean finished =
       log ? basin_log_save(log, basin_log_format_choose(choice, TRUE), run_epochs, &training, &stop)
@@ -138,7 +138,7 @@ static gboolean run(BasinOptions *options, GError **error) {
   const BasinProgress *progress = basin_trainer_get_progress(trainer);
   const gboolean has_learned =
       progress->epoch != set->progress.epoch || progress->learned != set->progress.learned;
-  if ((finished || has_learned) && !save(file, setup->document, &training, error))
+  if ((finished || has_learned) && !save(file, &training, error))
     return FALSE;
   if (!finished)
     g_propagate_error(error, g_steal_pointer(&stop));

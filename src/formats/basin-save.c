@@ -57,9 +57,8 @@ static const char *find_obstacle(GFile *file) {
 gboolean basin_file_fail_save(GFile *file, const char *cause, GError **error) {
   g_autofree char *name = g_file_get_parse_name(file);
   /* Translators: a file's name, and a sentence that says why. */
-  basin_input_fail(error, _("%s was not saved, and any earlier file is unchanged. %s"), name,
-                   cause);
-  return FALSE;
+  return basin_input_fail(error, _("%s was not saved, and any earlier file is unchanged. %s"), name,
+                          cause);
 }
 
 gboolean basin_file_check_writable(GFile *file, GError **error) {
