@@ -158,7 +158,8 @@ static gboolean parse(BasinOptions *options, Request *request, BasinSweepOutput 
     return basin_usage_fail(error, _("A sweep needs --out, the folder for its results."));
   if (request->shard && output->replace)
     return basin_usage_fail(error, _("A shard cannot --replace, which would delete the others."));
-  return g_str_has_suffix(options->operand, BASIN_RECIPE_EXTENSION)
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(options->operand);
+  return basin_file_has_extension(file, BASIN_RECIPE_EXTENSION)
              ? load_recipe(options, request, error)
              : describe_recipe(options, request, error);
 }

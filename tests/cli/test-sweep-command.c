@@ -104,6 +104,30 @@ static void test_varied_recipe(void) {
   expect_failure("sweep a/recipe.basin-sweep --seed 2 --out c", 2, "can be changed");
 }
 
+static void test_typed_files(void) {
+  g_autoptr(GFile) typed = basin_test_dup_file(
+      "TYPED.BASIN-SWEEP",
+      "[Sweep]\rmodel=categories \rdamage=sever; noise\rlevels=0:0.4:2  \rrepeats=1\rby=domain\r");
+  g_autoptr(GFile) scores =
+      basin_test_dup_file("scores.csv", "patient,total,correct\nAB,40,22\nTotal,40,22\n");
+  run("sweep TYPED.BASIN-SWEEP --out typed");
+  run("sweep categories --damage sever --damage noise --levels 0:0.4:2 --repeats 1 --by domain "
+      "--out clean");
+  expect_same_results("clean", "typed");
+
+  run("sweep categories --damage sever --levels 0:0.4:2 --repeats 1 --patients scores.csv --out "
+      "scored");
+  g_autoptr(GBytes) overlay = basin_test_dup_contents("scored/overlay.csv");
+  g_autofree char *text = g_strndup(g_bytes_get_data(overlay, NULL), g_bytes_get_size(overlay));
+  g_assert_nonnull(strstr(text, "AB,"));
+  g_assert_null(strstr(text, "Total"));
+
+  g_autoptr(GFile) twice = basin_test_dup_file(
+      "twice.basin-sweep",
+      "[sweep]\nmodel=categories\ndamage=sever\ndamage=noise\nlevels=0:0.4:2\n");
+  expect_failure("sweep twice.basin-sweep --out twice", 1, "already sets “damage” in line 3");
+}
+
 static void test_shards(void) {
   run(SWEEP " --out whole");
   run(SWEEP " --shard 1/5 --out a");
@@ -186,6 +210,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/sweep/statistics", test_statistics_follow_from_trials);
   g_test_add_func("/sweep/same-bytes", test_same_bytes);
   g_test_add_func("/sweep/varied-recipe", test_varied_recipe);
+  g_test_add_func("/sweep/typed-files", test_typed_files);
   g_test_add_func("/sweep/shards", test_shards);
   g_test_add_func("/sweep/resume", test_resumes_after_kill);
   g_test_add_func("/sweep/failed-network", test_failed_network_is_shown);

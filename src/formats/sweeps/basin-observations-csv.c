@@ -74,6 +74,14 @@ static char *dup_patient(const Reader *reader, guint row) {
   return g_strdup(first ? first : name);
 }
 
+/* As a spreadsheet adds one below the scores. */
+static gboolean is_total(const Reader *reader, guint row) {
+  static const char *const words[] = {"total", "totals", "grand total", "sum", NULL};
+  g_autofree char *name =
+      g_ascii_strdown(basin_sheet_get_text(reader->sheet, row, MAX(reader->patient, 0)), -1);
+  return g_strv_contains(words, g_strchomp(g_strdelimit(name, ":", ' ')));
+}
+
 static gboolean read_row(const Reader *reader, guint row, GArray *observations, GError **error) {
   BasinObservation seen = {0};
   if (!basin_sheet_check_row(reader->sheet, row, error) ||
@@ -131,7 +139,10 @@ GArray *basin_observations_read(const BasinSource *source, const BasinSweep *swe
   g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(BasinObservation));
   g_array_set_clear_func(observations, clear_observation);
   for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
-    if (!read_row(&reader, row, observations, error))
+    if (is_total(&reader, row))
+      basin_source_note(source, basin_sheet_get_line(sheet, row),
+                        _("This row of totals is no patient, and is left out."));
+    else if (!read_row(&reader, row, observations, error))
       return NULL;
   if (observations->len > 0)
     return g_steal_pointer(&observations);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "formats/basin-model-keys.h"
+#include "formats/basin-section.h"
 #include "formats/basin-workspace.h"
 #include "network/basin-error.h"
 
@@ -94,7 +95,7 @@ GBytes *basin_recipe_write(const BasinRecipe *recipe, GFile *folder) {
 }
 
 static gboolean read_key(GKeyFile *file, const char *name, BasinRecipe *recipe, GError **error) {
-  g_autofree char *text = g_key_file_get_value(file, GROUP, name, NULL);
+  g_autofree char *text = g_key_file_get_value(file, BASIN_SECTION, name, NULL);
   if (g_str_equal(name, "seed"))
     return g_ascii_string_to_unsigned(g_strstrip(text), 10, 0, G_MAXUINT64, &recipe->plan.seed,
                                       error);
@@ -105,33 +106,33 @@ static gboolean read_key(GKeyFile *file, const char *name, BasinRecipe *recipe, 
   if (!key)
     return FALSE;
   if (key->type != BASIN_KEY_LIST) {
-    g_autofree char *value = g_key_file_get_string(file, GROUP, name, error);
+    g_autofree char *value = g_key_file_get_string(file, BASIN_SECTION, name, error);
     return value && basin_key_set(key, recipe, g_strstrip(value), error);
   }
   GStrv *list = G_STRUCT_MEMBER_P(recipe, key->offset);
   g_strfreev(*list);
-  if (!(*list = g_key_file_get_string_list(file, GROUP, name, NULL, error)))
+  if (!(*list = g_key_file_get_string_list(file, BASIN_SECTION, name, NULL, error)))
     return FALSE;
+  for (char **item = *list; *item; item++)
+    g_strstrip(*item);
   if (!**list)
     g_clear_pointer(list, g_strfreev);
   return TRUE;
 }
 
-gboolean basin_recipe_read(GBytes *bytes, GFile *folder, BasinRecipe *recipe, GError **error) {
-  g_autoptr(GKeyFile) file = g_key_file_new();
-  gsize size = 0;
-  const char *data = g_bytes_get_data(bytes, &size);
-  if (!g_key_file_load_from_data(file, size ? data : "", size, G_KEY_FILE_NONE, error))
+gboolean basin_recipe_read(const BasinSource *source, GFile *folder, BasinRecipe *recipe,
+                           GError **error) {
+  g_autoptr(GPtrArray) sections = basin_sections_read(source, error);
+  if (!sections)
     return FALSE;
-  g_auto(GStrv) names = g_key_file_get_keys(file, GROUP, NULL, error);
-  if (!names)
-    return FALSE;
+  const BasinSection *section = sections->len == 1 ? sections->pdata[0] : NULL;
+  if (!section || g_ascii_strcasecmp(section->heading, GROUP) != 0)
+    return basin_source_fail(source, 0, error, _("A recipe has one group, headed [sweep]."));
+  g_auto(GStrv) names = g_key_file_get_keys(section->keys, BASIN_SECTION, NULL, NULL);
   recipe->plan.seed = 1;
   for (char **name = names; *name; name++)
-    if (!read_key(file, *name, recipe, error)) {
-      g_prefix_error(error, "%s: ", *name);
-      return FALSE;
-    }
+    if (!read_key(section->keys, *name, recipe, error))
+      return basin_source_locate(source, basin_section_get_line(section, *name), error);
   g_autoptr(GFile) bundled = recipe->model ? basin_bundled_dup_file(recipe->model) : NULL;
   if (!bundled)
     make_absolute(folder, &recipe->model);
@@ -144,10 +145,8 @@ gboolean basin_recipe_read(GBytes *bytes, GFile *folder, BasinRecipe *recipe, GE
 gboolean basin_recipe_load(GFile *file, BasinRecipe *recipe, GError **error) {
   g_autoptr(BasinSource) source = basin_source_load(file, NULL, error);
   g_autoptr(GFile) folder = g_file_get_parent(file);
-  if (!source)
+  if (!source || !basin_recipe_read(source, folder, recipe, error))
     return FALSE;
-  if (!basin_recipe_read(source->bytes, folder, recipe, error))
-    return basin_source_locate(source, 0, error);
   return recipe->model || basin_source_fail(source, 0, error, _("The recipe names no model."));
 }
 

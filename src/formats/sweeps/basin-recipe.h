@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 
 #include "analysis/sweeps/basin-sweep.h"
+#include "formats/basin-source.h"
 
 #define BASIN_RECIPE_EXTENSION ".basin-sweep"
 #define BASIN_RECIPE_NAME "recipe" BASIN_RECIPE_EXTENSION
@@ -24,7 +25,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinRecipe, basin_recipe_clear)
 
 /* `folder` is where the recipe's file lies; with NULL, paths stay as they are. */
 GBytes *basin_recipe_write(const BasinRecipe *recipe, GFile *folder);
-gboolean basin_recipe_read(GBytes *bytes, GFile *folder, BasinRecipe *recipe, GError **error);
+gboolean basin_recipe_read(const BasinSource *source, GFile *folder, BasinRecipe *recipe,
+                           GError **error);
 gboolean basin_recipe_load(GFile *file, BasinRecipe *recipe, GError **error);
 
 /* Opens the files. If the recipe has a fingerprint, they must still give it; if not, it gets one.

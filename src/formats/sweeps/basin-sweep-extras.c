@@ -67,7 +67,7 @@ static BasinSource *find_source(GHashTable *extras, guint number, const char *na
 gboolean basin_extras_read_recipe(GHashTable *extras, guint number, BasinRecipe *recipe,
                                   GError **error) {
   g_autoptr(BasinSource) text = find_source(extras, number, BASIN_RECIPE_NAME, error);
-  return text && basin_recipe_read(text->bytes, NULL, recipe, error);
+  return text && basin_recipe_read(text, NULL, recipe, error);
 }
 
 static const BasinWeights *find_network(const BasinDocument *inputs, guint network) {
