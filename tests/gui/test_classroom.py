@@ -103,7 +103,7 @@ class Classroom(harness.WindowTest):
         text = harness.run("pdftotext", pdf, "-")
         for part in "A Student", "B wins <b>& fast", "(No answer)", "Figure 1", "seed 1":
             self.assertIn(part, text)
-        self.assertIn("1600", harness.run("pdfimages", "-list", pdf))
+        self.assertRegex(harness.run("pdfimages", "-list", pdf), r" 30\d +30\d ", "dots per inch")
 
     def test_recording_and_presenting(self):
         app = self.launch()

@@ -1,18 +1,20 @@
 /* A student's commands: adding a view to the hand-in, and exporting that. */
 #include <glib/gi18n.h>
 
+#include "analysis/sweeps/basin-sweep-words.h"
 #include "app/basin-dialogs.h"
 #include "app/basin-figure-view.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
 #include "app/classroom/basin-page-settings.h"
+#include "app/experiments/basin-experiments-page.h"
 #include "figures/basin-hand-in.h"
 #include "numeric/basin-instruction-set.h"
 
-/* With text that is still easy to read at the width of a page. */
+/* The width of a page's text at 300 dots per inch. */
 enum {
-  PICTURE_WIDTH = 1600,
-  PICTURE_HEIGHT = 1080,
+  PICTURE_WIDTH = 2016,
+  PICTURE_HEIGHT = 1120,
 };
 
 typedef struct {
@@ -27,13 +29,17 @@ static void free_snapshot(gpointer data) {
   g_free(snapshot);
 }
 
-/* A page's controls hold seeds of their own, such as a sweep's. */
+/* A page's controls hold seeds of their own, such as a demonstration's. */
 static void append_settings(GString *text, GtkWidget *page) {
   g_autoptr(BasinScene) scene = basin_scene_new();
   basin_page_settings_record(page, scene);
-  g_autofree char *settings = scene->settings ? g_strjoinv("; ", scene->settings) : NULL;
-  if (settings)
-    g_string_append_printf(g_string_append_c(text, ' '), _("Settings: %s."), settings);
+  if (!scene->settings)
+    return;
+  g_autofree char *recorded = g_strjoinv("; ", scene->settings);
+  g_autoptr(GRegex) position = g_regex_new(" #[0-9]+(?=;|$)", 0, 0, NULL);
+  g_autofree char *settings = g_regex_replace_literal(position, recorded, -1, 0, "", 0, NULL);
+  g_string_append_printf(g_string_append_c(text, ' '), _("Settings: %s."),
+                         g_strdelimit(settings, "_", ' '));
 }
 
 static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFigure *figure) {
@@ -44,6 +50,12 @@ static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFig
   g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, document->seed);
   GString *text = g_string_new(NULL);
   g_string_append_printf(text, "%s: %s\n", basin_figure_view_get_title(view), description);
+  /* A sweep has networks and lesions of its own, whatever the window holds now. */
+  const BasinSummary *summary = basin_experiment_get_summary(self->experiment);
+  if (summary && gtk_widget_get_ancestor(GTK_WIDGET(view), BASIN_TYPE_EXPERIMENTS_PAGE)) {
+    g_autofree char *methods = basin_summary_dup_methods(summary);
+    return g_string_free(g_string_append(text, g_strchomp(methods)), FALSE);
+  }
   g_string_append_printf(text, _("Model “%s”; weights “%s”; seed %s; pattern “%s”; state %u."),
                          document->model->title ? document->model->title : _("Untitled"), set->name,
                          seed, basin_session_get_pattern(session)->name,
@@ -65,7 +77,7 @@ static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFig
 
 static gpointer take_snapshot(gpointer data, BasinWork *work, GError **error) {
   const Snapshot *snapshot = data;
-  return basin_figure_render(snapshot->figure, &(BasinLook){.text_scale = 1.2}, PICTURE_WIDTH,
+  return basin_figure_render(snapshot->figure, &(BasinLook){.text_scale = 1.4}, PICTURE_WIDTH,
                              PICTURE_HEIGHT, BASIN_PICTURE_PNG, error);
 }
 
