@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/basin-file-chooser.h"
+
 /* A dialog's way back to its owner. */
 typedef struct {
   GWeakRef owner;
@@ -99,74 +101,44 @@ static void save_with_extension(GtkWidget *owner, GFile *typed, const Reply *ask
   present_question(owner, _("Replace the File?"), body, choices, reply);
 }
 
-G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-
-static GFile *last_folder;
-
-static void on_file_chosen(GtkFileChooser *chooser, int response, Reply *reply) {
+static void on_file_chosen(GFile *file, gpointer data) {
+  Reply *reply = data;
   g_autoptr(GtkWidget) owner = g_weak_ref_get(&reply->owner);
-  g_autoptr(GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
   if (owner && file) {
-    g_clear_object(&last_folder);
-    last_folder = g_file_get_parent(file);
     g_autofree char *name = g_file_get_basename(file);
     if (reply->extension && !strchr(name, '.'))
       save_with_extension(owner, file, reply);
     else
       reply->chosen(owner, file);
   }
-  g_object_unref(chooser);
+  release_reply(reply);
 }
 
-static GtkFileChooser *new_chooser(gpointer owner, const char *title, GtkFileChooserAction action,
-                                   Reply *reply) {
-  GtkFileChooserNative *chooser =
-      gtk_file_chooser_native_new(title, get_window(owner), action, NULL, NULL);
-  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
-  if (last_folder)
-    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), last_folder, NULL);
-  g_signal_connect_data(chooser, "response", G_CALLBACK(on_file_chosen), reply, free_reply, 0);
-  return GTK_FILE_CHOOSER(chooser);
+static void choose(gpointer owner, BasinFileQuestion question, BasinFileChosen chosen) {
+  Reply *reply = new_reply(owner);
+  reply->chosen = chosen;
+  reply->extension = question.name ? g_strdup(strrchr(question.name, '.')) : NULL;
+  question.answer = on_file_chosen;
+  question.data = reply;
+  basin_file_chooser_present(get_window(owner), &question);
 }
 
 void basin_choose_file_to_open(gpointer owner, const char *title, const char *const *extensions,
                                BasinFileChosen chosen) {
-  Reply *reply = new_reply(owner);
-  reply->chosen = chosen;
-  GtkFileChooser *chooser = new_chooser(owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, reply);
-  if (extensions) {
-    g_autoptr(GtkFileFilter) known = gtk_file_filter_new();
-    gtk_file_filter_set_name(known, _("Supported Files"));
-    for (const char *const *extension = extensions; *extension; extension++)
-      gtk_file_filter_add_suffix(known, *extension);
-    gtk_file_chooser_add_filter(chooser, known);
-
-    g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
-    gtk_file_filter_set_name(all, _("All Files"));
-    gtk_file_filter_add_pattern(all, "*");
-    gtk_file_chooser_add_filter(chooser, all);
-  }
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+  choose(owner, (BasinFileQuestion){title, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, extensions}, chosen);
 }
 
 void basin_choose_folder(gpointer owner, const char *title, BasinFileChosen chosen) {
-  Reply *reply = new_reply(owner);
-  reply->chosen = chosen;
-  gtk_native_dialog_show(
-      GTK_NATIVE_DIALOG(new_chooser(owner, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, reply)));
+  choose(owner, (BasinFileQuestion){title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER}, chosen);
 }
 
 void basin_choose_file_to_save(gpointer owner, const char *title, const char *suggested_name,
                                BasinFileChosen chosen) {
-  Reply *reply = new_reply(owner);
-  reply->chosen = chosen;
-  reply->extension = g_strdup(strrchr(suggested_name, '.'));
-  GtkFileChooser *chooser = new_chooser(owner, title, GTK_FILE_CHOOSER_ACTION_SAVE, reply);
   g_autofree char *name = g_strdelimit(g_strdup(suggested_name), "/\\:", '-');
-  gtk_file_chooser_set_current_name(chooser, name);
-  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+  choose(owner, (BasinFileQuestion){title, GTK_FILE_CHOOSER_ACTION_SAVE, name}, chosen);
 }
+
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 void basin_show_about(gpointer owner) {
   adw_show_about_window(get_window(owner), "application-name", _("Basin"), "application-icon",

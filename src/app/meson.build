@@ -80,13 +80,16 @@ compiled_schema = custom_target(
   build_by_default: true,
 )
 
-app_dep = declare_dependency(
+# All but the file chooser, which tests may replace.
+app_core_dep = declare_dependency(
   link_whole: static_library('basin-app', app_sources, ui_resources,
     dependencies: [basin_dep, adwaita_dep],
   ),
   dependencies: [basin_dep, adwaita_dep],
 )
-basin_app = executable('basin', 'main.c',
+app_dep = declare_dependency(sources: files('basin-file-chooser.c'), dependencies: app_core_dep)
+app_main = files('main.c')
+basin_app = executable('basin', app_main,
   dependencies: app_dep,
   link_depends: compiled_schema,
   install: true,

@@ -164,7 +164,6 @@ class App:
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
         self.process = None
         self.errors = tempfile.TemporaryFile("w+", errors="replace")
-        self.used_chooser = False
         self.wait(lambda: not self._has_owner(), "an earlier run to leave the bus")
         self.wait(lambda: run("xdotool", "get_desktop"), "the window manager")
         self.process = subprocess.Popen(
@@ -413,7 +412,6 @@ class App:
         def list_choosers():
             return [one for one in self._list_dialogs() if re.search(title, get_name(one))]
 
-        self.used_chooser = True
         chooser = self.wait(list_choosers, f"the chooser “{title}”")[0]
         self.wait(lambda: re.search(title, run("xdotool", "getwindowfocus", "getwindowname")))
         self.key("ctrl+l")
@@ -437,10 +435,6 @@ class App:
 
     def await_exit(self):
         status = self.process.wait(PATIENCE)
-        # GTK's file chooser leaks, through stacks that no suppression can tell from ours.
-        if self.used_chooser and "ERROR: LeakSanitizer" in self._read_errors():
-            self.errors.truncate(0)
-            return
         assert status == 0, f"the program ended with {status}"
 
     def _read_errors(self):
