@@ -47,6 +47,7 @@ endforeach
 
 subdir('gui')
 subdir('languages')
+subdir('careless')
 subdir('slurm')
 subdir('install')
 subdir('docs')
