@@ -40,6 +40,8 @@ BasinCost basin_time_command(const char *const *argv, guint cores, guint tries,
     wait4(child, &status, 0, &usage);
     best.seconds = MIN(best.seconds, (double)(g_get_monotonic_time() - started) / 1e6);
     best.peak_megabytes = (double)usage.ru_maxrss / 1024;
+    best.cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                       (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
     g_close(file, NULL);
     if (status != 0)
       g_error("%s %s failed", argv[0], argv[1]);

@@ -6,6 +6,7 @@
 typedef struct {
   double seconds;
   double peak_megabytes;
+  double cpu_seconds; /* of the last try */
 } BasinCost;
 
 /* Runs `argv` on `cores` cores (0: all) with its output sent to the file `output`, and gives the

@@ -102,3 +102,8 @@ char *basin_workload_save(const BasinWorkload *workload, const char *folder, con
     g_error("%s", error->message);
   return path;
 }
+
+char *basin_workload_save_large(const char *folder) {
+  g_auto(BasinWorkload) workload = basin_workload_new_reading(1806, 3000);
+  return basin_workload_save(&workload, folder, "large");
+}

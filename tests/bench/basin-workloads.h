@@ -20,3 +20,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinWorkload, basin_workload_clear)
 
 /* Writes NAME.basin, NAME.pat and NAME.mat, and gives the path of the first. */
 char *basin_workload_save(const BasinWorkload *workload, const char *folder, const char *name);
+/* The same for a reading network with ten times the usual 367,000 links, and 3,000 patterns. */
+char *basin_workload_save_large(const char *folder);

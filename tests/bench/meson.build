@@ -24,3 +24,16 @@ foreach size : ['1280x720', '1920x1080']
     timeout: 0,
   )
 endforeach
+
+benchmark('commands', executable('bench-commands', 'bench-commands.c', dependencies: bench_dep),
+  args: [cli],
+  timeout: 0,
+)
+bench_views = executable('bench-views', 'bench-views.c', stopwatch_sources,
+  dependencies: [bench_dep, app_dep],
+)
+benchmark('views', gui_python,
+  args: [files('../gui/on_display.py'), '1920x1080', bench_views, basin_app],
+  env: {'PYTHONDONTWRITEBYTECODE': '1'},
+  timeout: 0,
+)
