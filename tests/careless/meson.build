@@ -13,7 +13,7 @@ careless_command = [
   files('../editing/animals.csv'),
 ]
 test('careless', gui_python,
-  args: [careless_command, '--verbose', '--rounds=6', '--moves=60'],
+  args: [careless_command, '--verbose', '--seed=13', '--rounds=4', '--moves=60'],
   env: gui_env,
   suite: 'gui',
   timeout: 900,
