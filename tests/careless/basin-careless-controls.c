@@ -136,24 +136,18 @@ static void open_menu(BasinCareless *user, GtkWidget *widget) {
 }
 
 static void point(BasinCareless *user, GtkWidget *widget, BasinPointer pointer) {
-  const BasinFigure *figure = basin_figure_view_get_figure(BASIN_FIGURE_VIEW(widget));
   /* A drag may leave the figure. */
   const double margin = pointer.gesture == BASIN_GESTURE_PRESS ? 0 : 0.1;
   pointer.x = gtk_widget_get_width(widget) * g_rand_double_range(user->random, -margin, 1 + margin);
   pointer.y =
       gtk_widget_get_height(widget) * g_rand_double_range(user->random, -margin, 1 + margin);
-  if (figure)
-    pointer.pick = basin_figure_pick(figure, pointer.x, pointer.y);
-  gboolean handled;
-  g_signal_emit_by_name(widget, "pointed", &pointer, &handled);
-  basin_pick_clear(&pointer.pick);
+  basin_figure_view_point(BASIN_FIGURE_VIEW(widget), pointer);
 }
 
 static void use_figure(BasinCareless *user, GtkWidget *widget) {
   const char *title = basin_figure_view_get_title(BASIN_FIGURE_VIEW(widget));
   const guint choice = basin_careless_draw(user, 10);
-  BasinPointer pointer = {.shift = !basin_careless_draw(user, 4),
-                          .control = !basin_careless_draw(user, 4)};
+  BasinPointer pointer = {BASIN_GESTURE_PRESS};
   if (choice == 0) {
     static const char *const formats[] = {"clipboard", "png", "svg", "pdf", "csv", "hand-in"};
     const char *format = DRAW_FROM(user, formats);
@@ -162,7 +156,8 @@ static void use_figure(BasinCareless *user, GtkWidget *widget) {
   } else if (choice == 1) {
     basin_careless_tell(user, "move in %s", title);
     const int step = basin_careless_draw(user, 2) ? 1 : -1;
-    g_signal_emit_by_name(widget, "moved", pointer.shift ? step : 0, pointer.shift ? 0 : step);
+    const guint across = basin_careless_draw(user, 2);
+    g_signal_emit_by_name(widget, "moved", across ? step : 0, across ? 0 : step);
   } else if (choice == 2) {
     basin_careless_tell(user, "scroll over %s", title);
     pointer.gesture = BASIN_GESTURE_SCROLL;
