@@ -33,7 +33,7 @@ struct _BasinSweepForm {
   BasinExperiment *experiment;
   BasinSweep *known; /* the last that was shown */
   gboolean starting; /* the next to be shown is the form's own */
-  GStrv lesions;     /* a recipe's, present at every level */
+  GStrv lesions;     /* what `standing` would add at every level */
 };
 
 G_DEFINE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN_TYPE_PANEL)
@@ -244,14 +244,24 @@ void basin_sweep_form_start(BasinSweepForm *self) {
                          source == SOURCE_FOLDER ? self->folder : NULL);
 }
 
-static void show_standing(BasinSweepForm *self, GStrv lesions) {
+static void show_standing(BasinSweepForm *self, GStrv lesions, gboolean ticked) {
   g_strfreev(self->lesions);
   self->lesions = g_strdupv(lesions);
   g_autofree char *list = lesions ? g_strjoinv(", ", lesions) : NULL;
   g_autofree char *label = g_strdup_printf(_("Also at every level: %s"), list ? list : "");
   gtk_label_set_text(GTK_LABEL(gtk_check_button_get_child(self->standing)), label);
-  gtk_check_button_set_active(self->standing, lesions != NULL);
+  gtk_check_button_set_active(self->standing, ticked);
   gtk_widget_set_visible(GTK_WIDGET(self->standing), lesions != NULL);
+}
+
+/* A sweep leaves out the window's own lesions, unless it is told otherwise. */
+static void offer_standing(BasinSweepForm *self) {
+  const GPtrArray *lesions = get_document(self)->damage->lesions;
+  g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  for (guint i = 0; i < lesions->len; i++)
+    if (basin_lesion_is_active(lesions->pdata[i]))
+      g_ptr_array_add(texts, basin_lesion_dup_text(lesions->pdata[i]));
+  show_standing(self, texts->len ? (GStrv)texts->pdata : NULL, FALSE);
 }
 
 static void refill(BasinSweepForm *self, const BasinSweep *sweep) {
@@ -277,7 +287,10 @@ static void refill(BasinSweepForm *self, const BasinSweep *sweep) {
   gtk_spin_button_set_value(self->levels, sweep->n_levels);
   gtk_spin_button_set_value(self->repeats, plan->repeats);
   gtk_spin_button_set_value(self->seed, plan->seed);
-  show_standing(self, plan->lesions);
+  if (plan->lesions)
+    show_standing(self, plan->lesions, TRUE);
+  else
+    offer_standing(self);
   for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->damages)));)
     gtk_box_remove(self->damages, row);
   for (guint damage = 0; damage < sweep->n_damages; damage++) {
@@ -321,7 +334,7 @@ static void start_afresh(BasinSweepForm *self) {
   gtk_drop_down_set_selected(self->source, basin_document_get_weight_set(document)->trained
                                                ? SOURCE_IN_USE
                                                : SOURCE_TRAINED);
-  show_standing(self, NULL);
+  offer_standing(self);
   self->starting = FALSE;
 }
 
@@ -335,6 +348,8 @@ static void basin_sweep_form_refresh(BasinPanel *panel, BasinChange changes) {
     list_tags(self);
   if (changes & BASIN_CHANGE_MODEL)
     arrange(self);
+  if (changes & BASIN_CHANGE_DAMAGE && !gtk_check_button_get_active(self->standing))
+    offer_standing(self);
   follow_experiment(self);
 }
 
