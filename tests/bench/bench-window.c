@@ -1,13 +1,17 @@
 /* Times the real window, from a command to the frame that shows its result being on the display.
  * Usage: bench-window BASIN BASIN-CLI, on a display; tests/gui/on_display.py provides one. */
 #include <stdio.h>
+#include <time.h>
 
 #include "app/basin-application.h"
+#include "app/basin-figure-view.h"
 #include "app/basin-window.h"
+#include "app/classroom/basin-page-settings.h"
 #include "basin-workloads.h"
 
 enum {
   REPEATS = 56,
+  MAPS = 15,
   LAUNCHES = 5,
   TRAININGS = 3,
   IDLE_MS = 40, /* between moves, so that none waits for the display's next refresh */
@@ -23,6 +27,11 @@ typedef struct {
 
 static double count_ms_since(gint64 began) {
   return (double)(g_get_monotonic_time() - began) / G_TIME_SPAN_MILLISECOND;
+}
+
+/* Of all threads. Unlike the time that passes, it holds on a busy machine. */
+static double count_cpu_ms_since(clock_t began) {
+  return 1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC;
 }
 
 static gboolean on_heartbeat(gpointer data) {
@@ -88,15 +97,55 @@ static void time_moves(Bench *bench, const char *what, void (*move)(Bench *, gui
   await_frame(bench);
   idle(10 * IDLE_MS);
   bench->longest_stall = 0;
-  double times[REPEATS];
+  double times[REPEATS], cpu[REPEATS];
   for (guint i = 0; i < REPEATS; i++) {
     idle(IDLE_MS);
     gint64 began = g_get_monotonic_time();
+    clock_t cpu_began = clock();
     move(bench, i);
     await_frame(bench);
     times[i] = count_ms_since(began);
+    cpu[i] = count_cpu_ms_since(cpu_began);
   }
   report(what, times, REPEATS, target);
+  report("  processor time", cpu, REPEATS, target);
+  report_stall(bench, "meanwhile");
+}
+
+/* A map comes from workers of its own: first coarse, then fine, when its spinner stops. */
+static void time_maps(Bench *bench, GtkWidget *page) {
+  BasinFigureView *view = basin_figure_view_find(page);
+  GtkSpinner *spinner = GTK_SPINNER(basin_control_find(page, "spinner"));
+  double coarse[MAPS], fine[MAPS], coarse_cpu[MAPS], fine_cpu[MAPS];
+  for (guint i = 0; i < MAPS; i++) {
+    idle(10 * IDLE_MS);
+    while (gtk_spinner_get_spinning(spinner))
+      g_main_context_iteration(NULL, TRUE);
+    gint64 began = g_get_monotonic_time();
+    clock_t cpu_began = clock();
+    slide(bench, 4 * i);
+    /* The old map is redrawn too, when the new trace arrives, but it says the same. */
+    g_autofree char *before = basin_figure_describe(basin_figure_view_get_figure(view));
+    for (gboolean same = TRUE; same && gtk_spinner_get_spinning(spinner);) {
+      g_main_context_iteration(NULL, TRUE);
+      g_autofree char *now = basin_figure_describe(basin_figure_view_get_figure(view));
+      same = g_str_equal(before, now);
+    }
+    on_changed(bench);
+    await_frame(bench);
+    coarse[i] = count_ms_since(began);
+    coarse_cpu[i] = count_cpu_ms_since(cpu_began);
+    while (gtk_spinner_get_spinning(spinner))
+      g_main_context_iteration(NULL, TRUE);
+    on_changed(bench);
+    await_frame(bench);
+    fine[i] = count_ms_since(began);
+    fine_cpu[i] = count_cpu_ms_since(cpu_began);
+  }
+  report("The same, to a coarse basin map", coarse, MAPS, 250);
+  report("  processor time", coarse_cpu, MAPS, 250);
+  report("The same, to the fine map", fine, MAPS, 250);
+  report("  processor time", fine_cpu, MAPS, 250);
   report_stall(bench, "meanwhile");
 }
 
@@ -182,6 +231,13 @@ int main(int argc, char **argv) {
   time_moves(&bench, "A step, semantic model", step, 16);
   act(&bench, "lesion");
   time_moves(&bench, "A lesion slider move, 144 patterns", slide, 33);
+  basin_window_show_page(BASIN_WINDOW(bench.window), "twin");
+  act(&bench, "lesion");
+  time_moves(&bench, "The same, with the twins in sight", slide, 33);
+  BasinPanel *basins = basin_window_show_page(BASIN_WINDOW(bench.window), "basins");
+  act(&bench, "lesion");
+  time_maps(&bench, GTK_WIDGET(basins));
+  basin_window_show_page(BASIN_WINDOW(bench.window), "network");
   act(&bench, "heal");
   basin_window_show_pane(BASIN_WINDOW(bench.window), "training");
   time_training(&bench, argv[2]);
