@@ -88,8 +88,12 @@ def enter_session(size="1280x720"):
         settings = Path(home, ".config/gtk-4.0/settings.ini")
         settings.parent.mkdir(parents=True)
         settings.write_text("[Settings]\ngtk-enable-animations=0\ngtk-font-name=Cantarell 11\n")
+        # Openbox crashes under the allocator settings that are meant to catch our own faults.
         manager = subprocess.Popen(
-            ["openbox"], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            ["openbox"],
+            env={**environment, "G_SLICE": "", "MALLOC_PERTURB_": "0"},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         try:
             # The bus's own chatter goes nowhere, and the script's goes where it did.
