@@ -73,15 +73,17 @@ class AccessTest(harness.WindowTest):
         for pane in "unit", "cue", "training":
             app.action("pane", pane)
             self.assert_named(app, pane)
+
+    def test_names_in_the_classroom(self):
+        app = self.launch()
         app.action("gallery")
+        app.expect("Attractor Networks")
+        self.assert_named(app, "gallery")
         app.click(r"1\. .*", "push button")
         app.expect("Step 1 of .*")
         self.assert_named(app, "lesson")
         app.action("hand-in")
         self.assert_named(app, "hand-in")
-        app.action("gallery")
-        app.expect("Attractor Networks")
-        self.assert_named(app, "gallery")
 
     def test_names_in_a_small_network(self):
         pages = [("flow", "Flow"), ("energy", None), ("edit", None)]
