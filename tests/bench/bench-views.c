@@ -43,8 +43,8 @@ static void time_panels(BasinWindow *window, const char *action, const BasinPane
       continue;
     printf("%-12s", info->name);
     time_action(window, action, info->name);
-    time_action(window, "step-tick", NULL);
     time_action(window, "step-pattern", NULL);
+    time_action(window, "step-back-tick", NULL);
     printf("\n");
     (void)fflush(stdout);
   }
@@ -59,7 +59,7 @@ static void time_model(GtkApplication *application, const char *name) {
   BasinWindow *window = basin_window_new(application, file);
   await_rest();
   printf("\n%s opens in %.0f ms. CPU ms of all threads / longest stall:\n%-12s %13s %13s %13s\n",
-         title, basin_process_cpu_time() - began, "", "show", "next tick", "next pattern");
+         title, basin_process_cpu_time() - began, "", "show", "next pattern", "tick back");
   BasinSession *session = basin_window_get_session(window);
   g_autoptr(BasinLesion) lesion = basin_lesion_new(BASIN_LESION_SEVER, 0.1, 1);
   basin_session_put_lesion(session, 0, lesion, "Sever", NULL);

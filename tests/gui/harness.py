@@ -170,6 +170,8 @@ class App:
         self.errors = tempfile.TemporaryFile("w+", errors="replace")
         self.wait(lambda: not self._has_owner(), "an earlier run to leave the bus")
         self.wait(lambda: run("xdotool", "get_desktop"), "the window manager")
+        # Left where an earlier test put it, the pointer would raise tooltips in the new window.
+        run("xdotool", "mousemove", 0, 0)
         self.process = subprocess.Popen(
             [os.environ["BASIN"], *map(str, arguments)],
             env={**os.environ, "G_DEBUG": "fatal-warnings", **environment},
@@ -379,8 +381,19 @@ class App:
         def is_open():
             return any(node.get_role_name() == "list" for node in self.list_nodes(within=drop_down))
 
-        run("xdotool", "mousemove", *self.locate(drop_down), "click", 1)
-        self.wait(is_open, "the list")
+        next_click = 0.0
+
+        def open_list():
+            """A click is lost if the layout shifts under it."""
+            nonlocal next_click
+            if is_open():
+                return True
+            if time.monotonic() > next_click:
+                run("xdotool", "mousemove", *self.locate(drop_down), "click", 1)
+                next_click = time.monotonic() + PATIENCE / 6
+            return False
+
+        self.wait(open_list, "the list")
         # In a long list, newer GTK gives the focus to the search entry first.
         roles = (node.get_role_name() for node in self.list_nodes(within=drop_down))
         if next(role for role in roles if role in ("entry", "list")) == "entry":

@@ -30,6 +30,9 @@ gui_env.set('BASIN', gui_program.full_path())
 gui_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'src' / 'app')
 gui_env.set('BASIN_CLI', cli.full_path())
 gui_env.set('PYTHONDONTWRITEBYTECODE', '1')
+if get_option('b_sanitize') != 'none'
+  gui_env.set('BASIN_PATIENCE', '270')
+endif
 
 foreach name : gui_tests
   test('gui-' + name, gui_python,
