@@ -24,7 +24,7 @@ model_resources = gnome.compile_resources('basin-model-resources',
   c_name: 'basin_models',
 )
 
-install_data('slurm/basin-sweep.sbatch')
+install_data('slurm/basin-sweep.sbatch', install_mode: 'rwxr-xr-x')
 install_data('completion/basin', 'completion/basin-cli',
   install_dir: get_option('datadir') / 'bash-completion' / 'completions',
 )
