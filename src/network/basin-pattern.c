@@ -42,7 +42,9 @@ void basin_pattern_unref(BasinPattern *pattern) {
 
 BasinEvent *basin_pattern_add_event(BasinPattern *pattern, BasinEventKind kind, guint pool,
                                     guint units, double start, double duration) {
-  pattern->events = g_renew(BasinEvent, pattern->events, pattern->n_events + 1);
+  /* The room doubles whenever the count reaches a power of two. */
+  if ((pattern->n_events & (pattern->n_events - 1)) == 0)
+    pattern->events = g_renew(BasinEvent, pattern->events, MAX(2 * pattern->n_events, 1));
   BasinEvent *event = &pattern->events[pattern->n_events++];
   *event = (BasinEvent){
       .kind = kind,
