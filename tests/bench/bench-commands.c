@@ -27,7 +27,6 @@ static const char *const commands[] = {
     FIGURE "state-space",
     FIGURE "similarity",
     FIGURE "dendrogram",
-    FIGURE "basins",
     FIGURE "nearest",
 };
 
