@@ -195,7 +195,8 @@ class Files(harness.WindowTest):
         self.assertEqual((self.folder / "epoch.csv").read_text(), log.read_text())
 
     def test_a_dropped_file_opens(self):
-        app = self.launch()
+        # GTK 4.8 leaks the X11 stream that it reads the drop from.
+        app = self.launch(ASAN_OPTIONS="detect_leaks=0")
         app.drop(self.write_model())
         app.expect("Pairs", "label")
 
