@@ -25,6 +25,8 @@ APP_ID = "org.basin_workbench.Basin"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 LEAVES = {"label", "image", "scroll bar", "combo box", "page tab", "slider"}
 MOST_PADDING = 18
+# GTK 4.8 leaks the X11 stream that it reads a drop from.
+FOR_DROPS = {"ASAN_OPTIONS": "detect_leaks=0"}
 PATIENCE = float(os.environ.get("BASIN_PATIENCE", 90))
 
 

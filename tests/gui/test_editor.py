@@ -227,7 +227,7 @@ class Editor(harness.WindowTest):
         app.screenshot("editor-memory")
 
     def test_dropping_shows_the_preview(self):
-        app = self.launch()
+        app = self.launch(**harness.FOR_DROPS)
         app.drop(shutil.copy(ANIMALS, self.folder))
         app.expect("24 patterns.*")
         app.expect("144 of 144 right")

@@ -195,8 +195,7 @@ class Files(harness.WindowTest):
         self.assertEqual((self.folder / "epoch.csv").read_text(), log.read_text())
 
     def test_a_dropped_file_opens(self):
-        # GTK 4.8 leaks the X11 stream that it reads the drop from.
-        app = self.launch(ASAN_OPTIONS="detect_leaks=0")
+        app = self.launch(**harness.FOR_DROPS)
         app.drop(self.write_model())
         app.expect("Pairs", "label")
 
