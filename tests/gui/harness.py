@@ -128,7 +128,6 @@ def get_role(node):
 
 def walk(node, into_lists, hidden_pages):
     """What is in sight. GTK lists a stack's hidden pages too, so their tabs tell them apart."""
-    node.clear_cache()
     states, role, name = node.get_state_set(), node.get_role_name(), node.get_name()
     if not states.contains(Atspi.StateType.VISIBLE) or (role == "panel" and name in hidden_pages):
         return
@@ -196,11 +195,9 @@ class App:
 
     def _get_root(self):
         desktop = Atspi.get_desktop(0)
-        desktop.clear_cache()
         for index in range(desktop.get_child_count()):
             application = desktop.get_child_at_index(index)
             if application and application.get_process_id() == self.process.pid:
-                application.clear_cache()
                 return application
         return None
 
@@ -262,7 +259,6 @@ class App:
         node = self.find(title, "image")
 
         def look():
-            node.clear_cache()
             return re.search(pattern, node.get_description() or "", re.S)
 
         return self.wait(look, f"“{pattern}” in {title}, which began with “{node.get_description()}”")

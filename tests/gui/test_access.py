@@ -10,7 +10,6 @@ SILENT = {"filler", "label", "panel", "scroll bar", "scroll pane", "separator", 
 
 
 def describe(node):
-    node.clear_cache()
     return node.get_description() or ""
 
 

@@ -17,7 +17,6 @@ def expect_cell(app, table, text):
     node = app.find(table)
 
     def look():
-        node.clear_cache()
         return node.get_description() == text
 
     app.wait(look, f"“{text}”")
