@@ -125,6 +125,8 @@ gboolean basin_workspace_save(GFile *file, const BasinDocument *document, GError
   g_autofree char *name = g_file_get_parse_name(file);
   g_autoptr(BasinSource) written = bytes ? basin_source_new(name, bytes, NULL) : NULL;
   /* A file that opens is never replaced by one that would not. */
-  g_autoptr(BasinDocument) reopened G_GNUC_UNUSED = written ? basin_workspace_read(written, &cause) : NULL;
-  return cause ? basin_file_fail_save(file, cause->message, error) : basin_file_save(file, bytes, error);
+  g_autoptr(BasinDocument) reopened G_GNUC_UNUSED =
+      written ? basin_workspace_read(written, &cause) : NULL;
+  return cause ? basin_file_fail_save(file, cause->message, error)
+               : basin_file_save(file, bytes, error);
 }

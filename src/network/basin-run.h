@@ -19,10 +19,10 @@ typedef struct {
   const BasinPattern *const *patterns;
   guint n_patterns;
   BasinRecording recording;
-  guint ticks;            /* 0: the model's. More runs on, with no further input */
-  const float *start;     /* [pattern][unit]: net inputs at state 0 in place of the usual ones */
-  guint64 noise_draw;     /* another number gives other activation noise */
-  guint threads;          /* 0: all cores */
+  guint ticks;        /* 0: the model's. More runs on, with no further input */
+  const float *start; /* [pattern][unit]: net inputs at state 0 in place of the usual ones */
+  guint64 noise_draw; /* another number gives other activation noise */
+  guint threads;      /* 0: all cores */
   GCancellable *cancellable;
 } BasinRun;
 
