@@ -14,8 +14,9 @@
 /* On a busy machine helpers come late or are interrupted, and sharing costs more than it gains. So
  * each caller keeps an account, and works alone for a while when that is overdrawn. */
 #define MOST_CREDIT_MICROSECONDS 4000
-#define ALONE_MICROSECONDS 100000
-static _Thread_local gint64 credit = MOST_CREDIT_MICROSECONDS, alone_until;
+#define LEAST_ALONE_MICROSECONDS 2000
+#define MOST_ALONE_MICROSECONDS 128000
+static _Thread_local gint64 credit = MOST_CREDIT_MICROSECONDS, alone_for, alone_until;
 
 typedef struct {
   BasinJob job;
@@ -111,7 +112,11 @@ static void settle_account(gboolean both_worked, gint64 worked, gint64 waited) {
   const gint64 gain = both_worked ? worked - waited : -(worked + waited);
   credit = MIN(credit + gain, MOST_CREDIT_MICROSECONDS);
   if (credit < 0) {
-    alone_until = g_get_monotonic_time() + ALONE_MICROSECONDS;
+    /* A passing hiccup costs little; trouble that comes straight back doubles the time. */
+    const gint64 now = g_get_monotonic_time(), shared_for = now - worked - waited - alone_until;
+    alone_for = shared_for < 5 * MOST_CREDIT_MICROSECONDS ? 2 * alone_for : 0;
+    alone_for = CLAMP(alone_for, LEAST_ALONE_MICROSECONDS, MOST_ALONE_MICROSECONDS);
+    alone_until = now + alone_for;
     credit = MOST_CREDIT_MICROSECONDS / 4;
   }
 }
