@@ -19,7 +19,7 @@ typedef struct {
 /* Zero is the default of every member. A NAN breaks the line. */
 typedef struct {
   const char *label; /* NULL keeps it out of the legend */
-  guint count;
+  gsize count;
   const double *x; /* NULL: 0, 1, ... */
   const double *y;
   const double *low, *high; /* an interval around each point: a band, or whiskers without a line */

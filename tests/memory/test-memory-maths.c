@@ -79,6 +79,7 @@ static void test_error(void) {
   g_assert_cmpfloat_with_epsilon(basin_decay_from_prior(2, 0.2, 10), 0.001, 1e-15);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): a BasinObjective has this signature. */
 static double evaluate_bowl(double *p, double *gradient, gpointer data) {
   gradient[0] = p[0];
   gradient[1] = 100 * p[1];

@@ -3,8 +3,9 @@
 #include "memory/basin-samples.h"
 #include "memory/studies/basin-solutions.h"
 
-static void assert_values(const BasinArray *array, const double *expected) {
-  for (gsize i = 0; i < basin_array_count(array); i++)
+static void assert_values(const BasinArray *array, gsize count, const double *expected) {
+  g_assert_cmpuint(basin_array_count(array), ==, count);
+  for (gsize i = 0; i < count; i++)
     g_assert_cmpfloat_with_epsilon(array->values[i], expected[i], 1e-12);
 }
 
@@ -13,8 +14,9 @@ static void test_basic_solution(void) {
   const BasinArray x = {2, 3, (double[]){1, 2, 1, 3, 1, 1}}, y = {2, 1, (double[]){1, 1}};
   for (BasinSolver solver = 0; solver < BASIN_N_SOLVERS; solver++) {
     g_autoptr(BasinArray) w = basin_array_solve(solver, &x, &y);
-    assert_values(w, solver == BASIN_SOLVER_PIVOTED_QR ? (double[]){0.2, 0.4, 0}
-                                                       : (double[]){1.0 / 6, 1.0 / 3, 1.0 / 6});
+    assert_values(w, 3,
+                  solver == BASIN_SOLVER_PIVOTED_QR ? (double[]){0.2, 0.4, 0}
+                                                    : (double[]){1.0 / 6, 1.0 / 3, 1.0 / 6});
   }
 }
 
@@ -52,19 +54,19 @@ static void test_ridge(void) {
   double x[] = {3, 4};
   g_autoptr(BasinArray) wide =
       basin_array_solve_ridge(&(BasinArray){1, 2, x}, &(BasinArray){1, 1, (double[]){10}}, 25);
-  assert_values(wide, (double[]){0.6, 0.8});
+  assert_values(wide, 2, (double[]){0.6, 0.8});
   g_autoptr(BasinArray) tall =
       basin_array_solve_ridge(&(BasinArray){2, 1, x}, &(BasinArray){2, 1, (double[]){2, 1}}, 25);
-  assert_values(tall, (double[]){0.2});
+  assert_values(tall, 1, (double[]){0.2});
 }
 
 static void test_components(void) {
   BasinArray points = {4, 2, (double[]){1, 6, 1, -2, 2, 2, 0, 2}};
   g_autoptr(BasinArray) mean = basin_array_centre(&points);
   g_auto(BasinSvd) svd = basin_array_decompose(&points);
-  assert_values(mean, (double[]){1, 2});
-  assert_values(svd.s, (double[]){sqrt(32), sqrt(2)});
-  assert_values(svd.vt, (double[]){0, 1, 1, 0});
+  assert_values(mean, 2, (double[]){1, 2});
+  assert_values(svd.s, 2, (double[]){sqrt(32), sqrt(2)});
+  assert_values(svd.vt, 4, (double[]){0, 1, 1, 0});
 }
 
 int main(int argc, char **argv) {

@@ -250,6 +250,8 @@ static void show_standing(BasinSweepForm *self, GStrv lesions, gboolean ticked) 
   g_autofree char *list = lesions ? g_strjoinv(", ", lesions) : NULL;
   g_autofree char *label = g_strdup_printf(_("Also at every level: %s"), list ? list : "");
   gtk_label_set_text(GTK_LABEL(gtk_check_button_get_child(self->standing)), label);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->standing), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 label, -1);
   gtk_check_button_set_active(self->standing, ticked);
   gtk_widget_set_visible(GTK_WIDGET(self->standing), lesions != NULL);
 }
