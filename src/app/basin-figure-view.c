@@ -41,7 +41,8 @@ static gboolean describe(gpointer data) {
     text = basin_figure_describe(self->figure);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                  text ? text : "", -1);
-  gtk_widget_trigger_tooltip_query(GTK_WIDGET(self));
+  if (gtk_widget_get_state_flags(GTK_WIDGET(self)) & GTK_STATE_FLAG_PRELIGHT)
+    gtk_widget_trigger_tooltip_query(GTK_WIDGET(self));
   self->describe_source = 0;
   return G_SOURCE_REMOVE;
 }

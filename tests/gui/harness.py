@@ -27,6 +27,8 @@ LEAVES = {"label", "image", "scroll bar", "combo box", "page tab", "slider"}
 MOST_PADDING = 18
 # GTK 4.8 leaks the X11 stream that it reads a drop from.
 FOR_DROPS = {"ASAN_OPTIONS": "detect_leaks=0"}
+# A resting pointer raises a tooltip, and GTK 4.8 can fail to place one while a dialog is opening.
+PARK = ("mousemove", 0, 0)
 PATIENCE = float(os.environ.get("BASIN_PATIENCE", 90))
 
 
@@ -171,8 +173,7 @@ class App:
         self.errors = tempfile.TemporaryFile("w+", errors="replace")
         self.wait(lambda: not self._has_owner(), "an earlier run to leave the bus")
         self.wait(lambda: run("xdotool", "get_desktop"), "the window manager")
-        # Left where an earlier test put it, the pointer would raise tooltips in the new window.
-        run("xdotool", "mousemove", 0, 0)
+        run("xdotool", *PARK)
         self.process = subprocess.Popen(
             [os.environ["BASIN"], *map(str, arguments)],
             env={**os.environ, "G_DEBUG": "fatal-warnings", **environment},
@@ -326,7 +327,7 @@ class App:
 
     def click(self, name, role=None, across=0.5, down=0.5, button=1, **options):
         point = self.locate(self.find(name, role, **options), across, down)
-        run("xdotool", "mousemove", *point, "click", button)
+        run("xdotool", "mousemove", *point, "click", button, *PARK)
 
     def drag(self, name, role, start, end, **options):
         """From one (across, down) of a widget to another."""
@@ -335,7 +336,7 @@ class App:
         run("xdotool", "mousemove", x, y, "mousedown", 1)
         for step in range(1, 5):
             run("xdotool", "mousemove", x + (to_x - x) * step // 4, y + (to_y - y) * step // 4)
-        run("xdotool", "mouseup", 1)
+        run("xdotool", "mouseup", 1, *PARK)
 
     def drop(self, path):
         """Drags a file onto the window from another program's."""
@@ -387,7 +388,7 @@ class App:
             if is_open():
                 return True
             if time.monotonic() > next_click:
-                run("xdotool", "mousemove", *self.locate(drop_down), "click", 1)
+                run("xdotool", "mousemove", *self.locate(drop_down), "click", 1, *PARK)
                 next_click = time.monotonic() + PATIENCE / 6
             return False
 
