@@ -173,7 +173,7 @@ class AccessTest(harness.WindowTest):
         app.expect("Cambios sin guardar")
         path = self.folder / "mío.basinz"
         app.action("save")
-        app.choose_file("Guardar el espacio", path, button="Guardar")
+        app.choose_file("Guardar el espacio", path, button="Guardar|Save")
         app.expect_gone(".*ambios sin guardar")
         with zipfile.ZipFile(path) as workspace:
             model = next(name for name in workspace.namelist() if name.endswith(".basin"))
