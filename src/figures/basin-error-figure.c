@@ -54,14 +54,24 @@ static char *describe(const BasinFigure *figure) {
     return g_strdup(_("The error curve is empty."));
   const BasinErrorPoint *last = &self->points[TRAINING][self->counts[TRAINING] - 1];
   GString *text = g_string_new(NULL);
-  g_string_printf(text, _("At epoch %u the squared error is %s and the cross-entropy is %s."),
-                  last->epoch, basin_number_format(last->errors.squared).text,
-                  basin_number_format(last->errors.cross_entropy).text);
+  /* The feedforward memories have no cross-entropy. */
+  const gboolean squared_only = isnan(last->errors.cross_entropy);
+  if (squared_only)
+    g_string_printf(text, _("At epoch %u the squared error is %s."), last->epoch,
+                    basin_number_format(last->errors.squared).text);
+  else
+    g_string_printf(text, _("At epoch %u the squared error is %s and the cross-entropy is %s."),
+                    last->epoch, basin_number_format(last->errors.squared).text,
+                    basin_number_format(last->errors.cross_entropy).text);
   if (self->counts[TEST] > 0) {
     last = &self->points[TEST][self->counts[TEST] - 1];
-    basin_prose_add(text, _("On the test patterns, at epoch %u, they are %s and %s."), last->epoch,
-                    basin_number_format(last->errors.squared).text,
-                    basin_number_format(last->errors.cross_entropy).text);
+    if (squared_only)
+      basin_prose_add(text, _("On the test patterns, at epoch %u, it is %s."), last->epoch,
+                      basin_number_format(last->errors.squared).text);
+    else
+      basin_prose_add(text, _("On the test patterns, at epoch %u, they are %s and %s."),
+                      last->epoch, basin_number_format(last->errors.squared).text,
+                      basin_number_format(last->errors.cross_entropy).text);
   }
   return g_string_free(text, FALSE);
 }

@@ -37,7 +37,7 @@ static char *dup_sweep_title(GHashTable *extras, guint number) {
   basin_extras_read_recipe(extras, number, &recipe, NULL);
   g_autofree char *damage = recipe.plan.damage ? g_strjoinv(", ", recipe.plan.damage) : NULL;
   return g_strdup_printf("%u · %s · %s", number, damage ? damage : "",
-                         recipe.plan.task ? recipe.plan.task : _("Every unit right"));
+                         recipe.plan.task ? recipe.plan.task : _("All targets met"));
 }
 
 static void list_sweeps(BasinExperimentsPage *self) {

@@ -94,7 +94,7 @@ static void list_tasks(BasinSweepForm *self) {
   BasinSession *session = basin_panel_get_session(self);
   const GPtrArray *tasks = get_document(self)->model->tasks;
   g_autofree const char **names = g_new0(const char *, tasks->len + 2);
-  names[0] = _("Every unit right");
+  names[0] = _("All targets met");
   for (guint i = 0; i < tasks->len; i++)
     names[i + 1] = ((const BasinTask *)tasks->pdata[i])->name;
   basin_drop_down_show(self->task, names, basin_session_get_viewpoint(session)->task + 1);
