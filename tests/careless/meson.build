@@ -2,7 +2,7 @@ stopwatch_sources = files('basin-stopwatch.c')
 
 careless = executable('careless',
   'basin-careless-controls.c', 'careless.c', stopwatch_sources,
-  dependencies: plain_chooser_dep,
+  dependencies: sanitizable_app_dep,
   link_depends: compiled_schema,
 )
 

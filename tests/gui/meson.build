@@ -10,15 +10,15 @@ gui_tests = [
   'workbench',
 ]
 
-plain_chooser_dep = declare_dependency(
-  sources: files('basin-plain-chooser.c'),
+sanitizable_app_dep = declare_dependency(
+  sources: files('basin-plain-chooser.c', 'basin-quark-table.c'),
   include_directories: include_directories('..'),
   dependencies: app_core_dep,
 )
 gui_program = basin_app
 if get_option('b_sanitize').contains('address')
   gui_program = executable('basin', app_main,
-    dependencies: plain_chooser_dep,
+    dependencies: sanitizable_app_dep,
     link_depends: compiled_schema,
   )
 endif
