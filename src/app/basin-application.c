@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-dialogs.h"
 #include "app/basin-window.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-dialogs.h"
 
 static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer application) {
   g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));

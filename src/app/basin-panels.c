@@ -2,14 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-lesion-pane.h"
-#include "app/basin-network-page.h"
-#include "app/basin-training-pane.h"
 #include "app/classroom/basin-small-pages.h"
 #include "app/editor/basin-edit-page.h"
 #include "app/experiments/basin-experiments-page.h"
 #include "app/inside/basin-inside.h"
 #include "app/memory/basin-memory-pages.h"
+#include "app/workbench/basin-lesion-pane.h"
+#include "app/workbench/basin-network-page.h"
+#include "app/workbench/basin-training-pane.h"
 
 const BasinPanelInfo basin_pages[] = {
     {"network", N_("Network"), basin_network_page_get_type},

@@ -1,7 +1,7 @@
 /* The tables of pages and side panes. A panel is built when it is first shown. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 
 typedef struct {
   const char *name;  /* the target of the window's `page` or `pane` action */

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-worker.h"
-#include "formats/basin-workspace.h"
+#include "app/session/basin-worker.h"
+#include "formats/workspace/basin-workspace.h"
 
 enum {
   LEAST_WAIT_MS = 2000,

@@ -1,7 +1,7 @@
 /* A copy of unsaved work, kept up to date in the user's state folder in case of a crash. */
 #pragma once
 
-#include "app/basin-session.h"
+#include "app/session/basin-session.h"
 
 typedef struct BasinRecovery BasinRecovery;
 

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-export.h"
-#include "app/basin-lesion-pane.h"
-#include "app/basin-pattern-list.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-export.h"
+#include "app/workbench/basin-lesion-pane.h"
+#include "app/workbench/basin-pattern-list.h"
 
 /* In the order of BasinShow. */
 static const char *const show_names[] = {"activation", "net-input", "error",     "delta",

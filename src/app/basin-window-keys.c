@@ -1,10 +1,10 @@
 /* The window's shortcuts. */
 #include "app/basin-window-private.h"
 
-#include "app/basin-controls.h"
-#include "app/basin-figure-view.h"
 #include "app/basin-panels.h"
 #include "app/basin-shortcuts.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 
 static BasinRivals classify(GtkWidget *focus) {
   if (GTK_IS_TEXT_VIEW(focus) || (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)))

@@ -3,13 +3,13 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-dialogs.h"
 #include "app/editor/basin-import-dialog.h"
+#include "app/widgets/basin-dialogs.h"
 #include "editing/basin-pattern-edit.h"
 #include "formats/basin-file-type.h"
-#include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "formats/sweeps/basin-sweep-extras.h"
+#include "formats/workspace/basin-workspace.h"
 
 static BasinArrival *new_arrival(GFile *file) {
   BasinArrival *arrival = g_new0(BasinArrival, 1);

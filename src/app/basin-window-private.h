@@ -3,8 +3,8 @@
 
 #include "app/basin-recovery.h"
 #include "app/basin-window.h"
-#include "app/basin-worker.h"
 #include "app/classroom/basin-director.h"
+#include "app/session/basin-worker.h"
 #include "formats/basin-log.h"
 
 /* A document as read, with where it came from. */

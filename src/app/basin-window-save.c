@@ -3,9 +3,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-dialogs.h"
 #include "app/classroom/basin-classroom.h"
-#include "formats/basin-workspace.h"
+#include "app/widgets/basin-dialogs.h"
+#include "formats/workspace/basin-workspace.h"
 
 gboolean basin_window_is_modified(BasinWindow *self) {
   return basin_session_get_document(self->session) != self->saved;

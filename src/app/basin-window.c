@@ -3,12 +3,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-dialogs.h"
-#include "app/basin-export.h"
 #include "app/basin-panels.h"
-#include "app/basin-pattern-list.h"
-#include "app/basin-transport.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-export.h"
+#include "app/workbench/basin-pattern-list.h"
+#include "app/workbench/basin-transport.h"
 
 G_DEFINE_FINAL_TYPE(BasinWindow, basin_window, ADW_TYPE_APPLICATION_WINDOW)
 

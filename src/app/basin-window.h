@@ -1,8 +1,8 @@
 /* The workbench: one session, with its pages, side bars and timeline. */
 #pragma once
 
-#include "app/basin-panel.h"
 #include "app/experiments/basin-experiment.h"
+#include "app/widgets/basin-panel.h"
 
 #define BASIN_TYPE_WINDOW (basin_window_get_type())
 G_DECLARE_FINAL_TYPE(BasinWindow, basin_window, BASIN, WINDOW, AdwApplicationWindow)

@@ -1,54 +1,27 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
 app_sources = files(
-  'basin-appearance.c',
   'basin-application.c',
-  'basin-blank-rows.c',
-  'basin-controls.c',
-  'basin-dialogs.c',
-  'basin-export.c',
-  'basin-figure-view.c',
-  'basin-history.c',
-  'basin-key-field.c',
-  'basin-key-pointer.c',
-  'basin-lesion-card.c',
-  'basin-lesion-pane.c',
-  'basin-lesion-places.c',
-  'basin-network-page.c',
-  'basin-panel.c',
   'basin-panels.c',
-  'basin-pattern-list.c',
-  'basin-pattern-search.c',
   'basin-recovery.c',
-  'basin-session-results.c',
-  'basin-session-training.c',
-  'basin-session-viewpoint.c',
-  'basin-session.c',
   'basin-shortcuts.c',
-  'basin-training-job.c',
-  'basin-training-pane.c',
-  'basin-transport.c',
   'basin-window-actions.c',
   'basin-window-keys.c',
   'basin-window-open.c',
   'basin-window-save.c',
   'basin-window.c',
-  'basin-worker.c',
 )
 
 # Relative to ui/.
 ui_files = [
-  'lesion-card.ui',
-  'lesion-pane.ui',
-  'network-page.ui',
-  'pattern-list.ui',
   'style.css',
-  'training-pane.ui',
-  'transport.ui',
   'window.ui',
 ]
 
-# Pages in folders of their own add to both lists.
+# The subfolders add to both lists.
+subdir('session')
+subdir('widgets')
+subdir('workbench')
 subdir('classroom')
 subdir('editor')
 subdir('inside')
@@ -87,7 +60,7 @@ app_core_dep = declare_dependency(
   ),
   dependencies: [basin_dep, adwaita_dep],
 )
-app_dep = declare_dependency(sources: files('basin-file-chooser.c'), dependencies: app_core_dep)
+app_dep = declare_dependency(sources: files('widgets/basin-file-chooser.c'), dependencies: app_core_dep)
 app_main = files('main.c')
 basin_app = executable('basin', app_main,
   dependencies: app_dep,

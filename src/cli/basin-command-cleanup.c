@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "cli/basin-command.h"
-#include "formats/basin-number.h"
+#include "formats/io/basin-number.h"
 #include "memory/studies/basin-contest.h"
 
 /* With ten neurons each, more could not be numbered; far fewer fill a computer's memory. */

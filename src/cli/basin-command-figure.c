@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "cli/basin-figure-views.h"
-#include "formats/basin-csv.h"
-#include "formats/basin-source.h"
+#include "formats/io/basin-csv.h"
+#include "formats/io/basin-source.h"
 
 #define SMALLEST_SIDE 200
 #define LARGEST_SIDE 8000

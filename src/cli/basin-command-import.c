@@ -4,8 +4,8 @@
 #include "cli/basin-command.h"
 #include "editing/basin-import.h"
 #include "formats/basin-file-type.h"
-#include "formats/basin-items.h"
-#include "formats/basin-model-keys.h"
+#include "formats/model/basin-model-keys.h"
+#include "formats/patterns/basin-items.h"
 #include "recurrent/basin-recurrent.h"
 
 static int find_column(const BasinSheet *sheet, const char *text, GError **error) {

@@ -3,8 +3,8 @@
 
 #include "cli/basin-command.h"
 #include "formats/basin-log.h"
-#include "formats/basin-number.h"
 #include "formats/basin-training-record.h"
+#include "formats/io/basin-number.h"
 
 typedef struct {
   BasinTrainer *trainer;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/basin-table.h"
-#include "formats/basin-workspace.h"
+#include "formats/workspace/basin-workspace.h"
 #include "network/basin-error.h"
 
 typedef enum {

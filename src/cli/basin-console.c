@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "cli/basin-command.h"
-#include "formats/basin-csv.h"
+#include "formats/io/basin-csv.h"
 
 #define ERASE_LINE "\r\033[K"
 

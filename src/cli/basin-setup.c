@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/basin-command.h"
-#include "formats/basin-model-keys.h"
+#include "formats/model/basin-model-keys.h"
 #include "network/basin-error.h"
 
 GFile *basin_find_model(const char *operand, GError **error) {

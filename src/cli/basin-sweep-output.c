@@ -5,7 +5,7 @@
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "cli/basin-command.h"
 #include "figures/sweeps/basin-sweep-figure.h"
-#include "formats/basin-csv.h"
+#include "formats/io/basin-csv.h"
 #include "formats/sweeps/basin-observations-csv.h"
 #include "numeric/basin-workers.h"
 

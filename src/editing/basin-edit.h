@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/basin-document.h"
-#include "formats/basin-model-keys.h"
+#include "formats/model/basin-model-keys.h"
 
 /* The model itself, or one of its pools, projections or tasks. */
 typedef struct {

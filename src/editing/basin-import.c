@@ -4,8 +4,8 @@
 
 #include "editing/basin-memory-proposal.h"
 #include "editing/basin-pattern-edit.h"
-#include "formats/basin-items.h"
-#include "formats/basin-model-file.h"
+#include "formats/model/basin-model-file.h"
+#include "formats/patterns/basin-items.h"
 #include "memory/basin-memory.h"
 #include "network/basin-error.h"
 #include "network/basin-task.h"

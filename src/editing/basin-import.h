@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editing/basin-cells.h"
-#include "formats/basin-columns.h"
+#include "formats/patterns/basin-columns.h"
 
 /* basin_columns_guess(). For a new network (no `model`) whose columns of numbers are all one pool,
  * the names become a pool as well, so that there is something to name and to recall by name. */

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "formats/basin-model-file.h"
+#include "formats/model/basin-model-file.h"
 #include "memory/basin-memory.h"
 #include "network/basin-model-check.h"
 

@@ -4,7 +4,7 @@
 
 #include "editing/basin-cells.h"
 #include "editing/basin-edit.h"
-#include "formats/basin-sheet.h"
+#include "formats/io/basin-sheet.h"
 #include "network/basin-error.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "editing/basin-cells.h"
-#include "formats/basin-sheet.h"
+#include "formats/io/basin-sheet.h"
 #include "network/basin-error.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "basin-model-resources.h"
-#include "formats/basin-model-file.h"
+#include "formats/model/basin-model-file.h"
 
 #define FOLDER "/org/basin_workbench/Basin/models/"
 

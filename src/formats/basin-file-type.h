@@ -1,7 +1,7 @@
 /* Telling files apart, by their contents where that is possible and otherwise by their names. */
 #pragma once
 
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 
 typedef enum {
   BASIN_FILE_MODEL,

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/basin-csv.h"
-#include "formats/basin-number.h"
+#include "formats/io/basin-csv.h"
+#include "formats/io/basin-number.h"
 #include "network/basin-error.h"
 
 enum {

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "formats/basin-file-type.h"
-#include "formats/basin-model-file.h"
-#include "formats/basin-pat.h"
-#include "formats/basin-tags.h"
+#include "formats/model/basin-model-file.h"
+#include "formats/patterns/basin-pat.h"
+#include "formats/patterns/basin-tags.h"
 #include "network/basin-kind.h"
 
 /* What follows the stem in the names of a saved model's files. */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/basin-bundled.h"
-#include "formats/basin-pattern-file.h"
-#include "formats/basin-weight-file.h"
+#include "formats/patterns/basin-pattern-file.h"
+#include "formats/weights/basin-weight-file.h"
 
 typedef struct {
   GFile *file; /* a resource: URI for a bundled model */

@@ -1,45 +1,19 @@
+subdir('io')
+subdir('workspace')
+subdir('weights')
+subdir('lens')
+subdir('patterns')
+subdir('model')
 subdir('sweeps')
 subdir('lessons')
 library_sources += model_resources
 library_sources += files(
   'basin-bundled.c',
-  'basin-columns.c',
-  'basin-csv.c',
   'basin-document.c',
   'basin-file-type.c',
-  'basin-items-write.c',
-  'basin-items.c',
-  'basin-key.c',
-  'basin-lens-binary.c',
-  'basin-lens-example.c',
-  'basin-lens-patterns.c',
-  'basin-lens-text.c',
-  'basin-lens-weights.c',
   'basin-locale.c',
   'basin-log.c',
-  'basin-mat-frame.c',
-  'basin-mat.c',
-  'basin-memory-keys.c',
-  'basin-model-file.c',
-  'basin-model-keys.c',
-  'basin-number.c',
-  'basin-pat.c',
-  'basin-pattern-builder.c',
-  'basin-pattern-file.c',
   'basin-project.c',
-  'basin-save.c',
-  'basin-section.c',
-  'basin-sheet.c',
-  'basin-source.c',
-  'basin-tags.c',
-  'basin-task-keys.c',
-  'basin-text.c',
   'basin-training-record.c',
-  'basin-weight-block.c',
-  'basin-weight-file.c',
   'basin-weight-set.c',
-  'basin-workspace-read.c',
-  'basin-workspace-write.c',
-  'basin-wt.c',
-  'basin-zip.c',
 )

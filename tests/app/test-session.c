@@ -1,4 +1,4 @@
-#include "app/basin-session.h"
+#include "app/session/basin-session.h"
 #include "support/basin-sample-network.h"
 
 enum {

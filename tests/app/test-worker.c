@@ -1,4 +1,4 @@
-#include "app/basin-worker.h"
+#include "app/session/basin-worker.h"
 
 /* Each job says that it has begun, reports minus its number, and ends when it is let through. */
 typedef struct {

@@ -4,9 +4,9 @@
 #include <time.h>
 
 #include "app/basin-application.h"
-#include "app/basin-figure-view.h"
 #include "app/basin-window.h"
 #include "app/classroom/basin-page-settings.h"
+#include "app/widgets/basin-figure-view.h"
 #include "basin-workloads.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* What a careless user does to each kind of control. */
-#include "app/basin-figure-view.h"
 #include "app/editor/basin-cell-grid.h"
+#include "app/widgets/basin-figure-view.h"
 #include "careless/basin-careless.h"
 
 #define DRAW_FROM(user, array) ((array)[basin_careless_draw(user, G_N_ELEMENTS(array))])

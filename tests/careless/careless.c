@@ -3,13 +3,13 @@
  * it may litter: tests/gui/on_display.py provides both. */
 #include <stdio.h>
 
-#include "app/basin-appearance.h"
 #include "app/basin-application.h"
 #include "app/basin-panels.h"
 #include "app/basin-window-private.h"
+#include "app/widgets/basin-appearance.h"
 #include "careless/basin-careless.h"
 #include "careless/basin-stopwatch.h"
-#include "formats/basin-workspace.h"
+#include "formats/workspace/basin-workspace.h"
 #include "gui/basin-plain-chooser.h"
 
 enum {

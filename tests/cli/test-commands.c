@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <string.h>
 
-#include "formats/basin-workspace.h"
+#include "formats/workspace/basin-workspace.h"
 #include "support/basin-test-cli.h"
 
 /* One clamped unit drives one free unit, through a weight of 2 and a bias of -1. */

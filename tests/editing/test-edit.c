@@ -4,7 +4,7 @@
 #include "editing/basin-edit.h"
 #include "editing/basin-pattern-edit.h"
 #include "editing/basin-template.h"
-#include "formats/basin-workspace.h"
+#include "formats/workspace/basin-workspace.h"
 #include "network/basin-task.h"
 #include "support/basin-test-cli.h"
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/basin-model-file.h"
-#include "formats/basin-pat.h"
+#include "formats/model/basin-model-file.h"
+#include "formats/patterns/basin-pat.h"
 
 BasinModel *sample_read_model(const char *text, GError **error) {
   g_autoptr(BasinSource) source = basin_test_source_new("m.basin", text);

@@ -1,7 +1,7 @@
 /* What the tests of the formats share. */
 #pragma once
 
-#include "formats/basin-workspace.h"
+#include "formats/workspace/basin-workspace.h"
 #include "support/basin-test-cli.h"
 
 /* Input `in` (2 units, no bias) into output `out` (3 units, learned); 4 intervals of 2 ticks. */

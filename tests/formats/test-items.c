@@ -1,5 +1,5 @@
 #include "formats/basin-format-samples.h"
-#include "formats/basin-items.h"
+#include "formats/patterns/basin-items.h"
 
 #define ONE_ROW "cat\nH 1 4 in 1 0\nT 4 1 out 0 0.5 1\nend\n"
 

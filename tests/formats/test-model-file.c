@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "formats/basin-format-samples.h"
-#include "formats/basin-model-file.h"
-#include "formats/basin-model-keys.h"
+#include "formats/model/basin-model-file.h"
+#include "formats/model/basin-model-keys.h"
 #include "network/basin-task.h"
 
 static void test_format_1(void) {

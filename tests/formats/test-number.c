@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/basin-number.h"
+#include "formats/io/basin-number.h"
 
 static void test_spelling(void) {
   static const struct {

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "formats/basin-format-samples.h"
-#include "formats/basin-pat.h"
-#include "formats/basin-tags.h"
+#include "formats/patterns/basin-pat.h"
+#include "formats/patterns/basin-tags.h"
 
 #define CLEAN "Horse 1\nH 1 3 in 1 0.5\nT 3 2 out 0 -1 1\nend\n"
 

@@ -1,6 +1,6 @@
-#include "formats/basin-csv.h"
 #include "formats/basin-format-samples.h"
-#include "formats/basin-tags.h"
+#include "formats/io/basin-csv.h"
+#include "formats/patterns/basin-tags.h"
 
 static void test_variants(void) {
   static const char *const variants[] = {

@@ -1,4 +1,4 @@
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 #include "network/basin-error.h"
 #include "support/basin-test-cli.h"
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "formats/basin-format-samples.h"
-#include "formats/basin-mat.h"
+#include "formats/weights/basin-mat.h"
 
 #define WT_SET "3\n1\n1\n4\n7\n3\n2\n2 3\n5 6\n8 9\n"
 

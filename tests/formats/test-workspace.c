@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/basin-format-samples.h"
-#include "formats/basin-zip.h"
+#include "formats/io/basin-zip.h"
 
 static BasinDocument *read_bytes(GBytes *bytes, GError **error) {
   g_autoptr(BasinSource) source = basin_source_new("w.basinz", bytes, NULL);

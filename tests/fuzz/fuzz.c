@@ -3,13 +3,13 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "formats/basin-model-file.h"
-#include "formats/basin-pat.h"
-#include "formats/basin-tags.h"
-#include "formats/basin-workspace.h"
-#include "formats/basin-zip.h"
+#include "formats/io/basin-zip.h"
 #include "formats/lessons/basin-lesson-plan.h"
 #include "formats/lessons/basin-stage.h"
+#include "formats/model/basin-model-file.h"
+#include "formats/patterns/basin-pat.h"
+#include "formats/patterns/basin-tags.h"
+#include "formats/workspace/basin-workspace.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -2,7 +2,7 @@
  * that are checked for leaks link this one instead: a window with an entry and a button. */
 #pragma once
 
-#include "app/basin-file-chooser.h"
+#include "app/widgets/basin-file-chooser.h"
 
 /* NULL for any other window. Only the action, the answer and its data are still valid. */
 const BasinFileQuestion *basin_plain_chooser_get_question(GtkWindow *window);

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "figures/basin-figure.h"
-#include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "formats/lessons/basin-stage.h"
+#include "formats/workspace/basin-workspace.h"
 #include "support/basin-test-cli.h"
 
 #define OPENING "# Title\n## One\n@model two-units\n"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "formats/basin-project.h"
-#include "formats/basin-text.h"
+#include "formats/io/basin-text.h"
 #include "network/basin-run.h"
 #include "recurrent/basin-recurrent.h"
 #include "support/basin-test-cli.h"

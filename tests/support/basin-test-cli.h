@@ -1,7 +1,7 @@
 /* Running basin-cli, and finding files, from tests. */
 #pragma once
 
-#include "formats/basin-sheet.h"
+#include "formats/io/basin-sheet.h"
 
 typedef struct {
   int status;

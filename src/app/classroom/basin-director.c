@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-dialogs.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-page-settings.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-dialogs.h"
 #include "formats/lessons/basin-stage.h"
 
 #define POINTED_AT "pointed-at"

@@ -1,10 +1,10 @@
 #include <glib/gi18n.h>
 
 #include "analysis/landscape/basin-hebb.h"
-#include "app/basin-figure-view.h"
-#include "app/basin-network-page.h"
-#include "app/basin-worker.h"
 #include "app/classroom/basin-small-pages.h"
+#include "app/session/basin-worker.h"
+#include "app/widgets/basin-figure-view.h"
+#include "app/workbench/basin-network-page.h"
 #include "figures/landscape/basin-landscape-figures.h"
 #include "formats/lessons/basin-stage.h"
 

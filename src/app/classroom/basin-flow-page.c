@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "app/basin-figure-view.h"
-#include "app/basin-worker.h"
 #include "app/classroom/basin-small-pages.h"
+#include "app/session/basin-worker.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/landscape/basin-landscape-figures.h"
 
 #define KEY_STEP 0.05

@@ -1,11 +1,11 @@
 /* A settling run as numbered pictures. It steps the window itself, and so works for any page. */
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-dialogs.h"
-#include "app/basin-figure-view.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-figure-view.h"
 
 enum {
   FRAME_WIDTH = 1920,

@@ -1,13 +1,13 @@
 /* The start page: lessons, recent files, and a picture of every bundled model. */
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-dialogs.h"
-#include "app/basin-worker.h"
 #include "app/classroom/basin-classroom.h"
+#include "app/session/basin-worker.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-dialogs.h"
 #include "figures/landscape/basin-landscape-figures.h"
-#include "formats/basin-workspace.h"
 #include "formats/lessons/basin-lesson-file.h"
+#include "formats/workspace/basin-workspace.h"
 #include "network/basin-kind.h"
 
 enum {

@@ -2,12 +2,12 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sweeps/basin-sweep-words.h"
-#include "app/basin-dialogs.h"
-#include "app/basin-figure-view.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
 #include "app/classroom/basin-page-settings.h"
 #include "app/experiments/basin-experiments-page.h"
+#include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/basin-hand-in.h"
 #include "numeric/basin-instruction-set.h"
 

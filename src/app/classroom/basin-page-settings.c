@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "formats/basin-number.h"
+#include "formats/io/basin-number.h"
 
 /* An entry of a drop-down is written with its position too, for a window in another language. */
 #define POSITION_MARK " #"

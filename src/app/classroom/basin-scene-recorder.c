@@ -1,10 +1,10 @@
 /* A teacher's commands: adding the window's state to a lesson, and saving the lesson. */
 #include <glib/gi18n.h>
 
-#include "app/basin-dialogs.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
 #include "app/classroom/basin-page-settings.h"
+#include "app/widgets/basin-dialogs.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "formats/lessons/basin-stage.h"
 

@@ -1,7 +1,7 @@
 /* The pages for networks that are small enough to be seen whole. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 
 #define BASIN_TYPE_FLOW_PAGE (basin_flow_page_get_type())
 G_DECLARE_FINAL_TYPE(BasinFlowPage, basin_flow_page, BASIN, FLOW_PAGE, BasinPanel)

@@ -1,12 +1,12 @@
 /* The window's part in the gallery, lessons and presenting. */
 #include <glib/gi18n.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-controls.h"
-#include "app/basin-dialogs.h"
-#include "app/basin-figure-view.h"
 #include "app/basin-window-private.h"
 #include "app/classroom/basin-classroom.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-figure-view.h"
 #include "formats/lessons/basin-lesson-file.h"
 
 static const BasinLessonStep *get_step(BasinWindow *self) {

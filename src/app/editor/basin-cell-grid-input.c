@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-controls.h"
+#include "app/widgets/basin-controls.h"
 
 static gboolean is_editable(BasinCellGrid *self) {
   return self->cells && self->cells->class->write;

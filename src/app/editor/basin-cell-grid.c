@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/basin-appearance.h"
+#include "app/widgets/basin-appearance.h"
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(BasinCellGrid, basin_cell_grid, GTK_TYPE_WIDGET,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_SCROLLABLE, NULL))

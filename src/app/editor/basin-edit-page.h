@@ -1,7 +1,7 @@
 /* The editor: one page, with a section each for the structure, the patterns and the weights. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 
 #define BASIN_TYPE_EDIT_PAGE (basin_edit_page_get_type())
 G_DECLARE_FINAL_TYPE(BasinEditPage, basin_edit_page, BASIN, EDIT_PAGE, BasinPanel)

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-key-field.h"
+#include "app/widgets/basin-key-field.h"
 
 typedef struct {
   GtkWidget *box;

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "formats/basin-model-keys.h"
+#include "formats/model/basin-model-keys.h"
 
 #define BASIN_TYPE_FORM (basin_form_get_type())
 G_DECLARE_FINAL_TYPE(BasinForm, basin_form, BASIN, FORM, GtkBox)

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-controls.h"
-#include "app/basin-figure-view.h"
-#include "app/basin-worker.h"
 #include "app/editor/basin-cell-grid.h"
+#include "app/session/basin-worker.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "editing/basin-edit.h"
 #include "editing/basin-import.h"
-#include "formats/basin-model-file.h"
+#include "formats/model/basin-model-file.h"
 #include "memory/basin-memory.h"
 #include "recurrent/basin-recurrent.h"
 

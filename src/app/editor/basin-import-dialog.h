@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/basin-window.h"
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 
 /* A table as read, and the first guess at its columns. Reference counted. */
 typedef struct BasinSpreadsheet BasinSpreadsheet;

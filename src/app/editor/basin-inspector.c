@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-task-words.h"
-#include "app/basin-controls.h"
 #include "app/editor/basin-edit-page.h"
 #include "app/editor/basin-form.h"
+#include "app/widgets/basin-controls.h"
 #include "figures/basin-network-layout.h"
 
 struct _BasinInspector {

@@ -2,7 +2,7 @@
  * has made another part the one in hand. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 #include "editing/basin-edit.h"
 
 #define BASIN_TYPE_INSPECTOR (basin_inspector_get_type())

@@ -3,9 +3,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-figure-view.h"
 #include "app/editor/basin-cell-grid.h"
 #include "app/editor/basin-period-editor.h"
+#include "app/widgets/basin-figure-view.h"
 
 struct _BasinPatternEditor {
   BasinPanel parent;

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/basin-figure-view.h"
 #include "app/editor/basin-edit-page.h"
 #include "app/editor/basin-form.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/basin-periods-figure.h"
 #include "network/basin-limits.h"
 

@@ -2,7 +2,7 @@
  * emits "chosen" (a BasinSlot pointer) when the user takes another bar. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 #include "editing/basin-pattern-edit.h"
 
 #define BASIN_TYPE_PERIOD_EDITOR (basin_period_editor_get_type())

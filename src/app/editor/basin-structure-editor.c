@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/basin-appearance.h"
-#include "app/basin-figure-view.h"
 #include "app/editor/basin-inspector.h"
+#include "app/widgets/basin-appearance.h"
+#include "app/widgets/basin-figure-view.h"
 #include "editing/basin-pattern-edit.h"
 #include "figures/basin-canvas.h"
 

@@ -1,8 +1,8 @@
 /* Setting single weights by hand. */
 #include "app/editor/basin-edit-page.h"
 
-#include "app/basin-controls.h"
 #include "app/editor/basin-cell-grid.h"
+#include "app/widgets/basin-controls.h"
 
 struct _BasinWeightEditor {
   BasinPanel parent;

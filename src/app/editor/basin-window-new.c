@@ -3,8 +3,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-dialogs.h"
 #include "app/editor/basin-import-dialog.h"
+#include "app/widgets/basin-dialogs.h"
 #include "editing/basin-template.h"
 
 static void on_new(GSimpleAction *action, GVariant *name, gpointer self) {

@@ -4,8 +4,8 @@
 
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "analysis/tasks/basin-task-words.h"
-#include "app/basin-controls.h"
 #include "app/experiments/basin-experiment-trial.h"
+#include "app/widgets/basin-controls.h"
 #include "figures/basin-canvas.h"
 
 /* Trials.csv has them all. */

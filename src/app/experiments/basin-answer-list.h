@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/sweeps/basin-summary.h"
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 
 #define BASIN_TYPE_ANSWER_LIST (basin_answer_list_get_type())
 G_DECLARE_FINAL_TYPE(BasinAnswerList, basin_answer_list, BASIN, ANSWER_LIST, BasinPanel)

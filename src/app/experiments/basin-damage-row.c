@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-controls.h"
-#include "app/basin-panel.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-panel.h"
 #include "network/basin-lesion.h"
 
 /* It follows the kinds of lesion in the list. */

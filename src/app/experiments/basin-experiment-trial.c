@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sweeps/basin-patient.h"
-#include "app/basin-dialogs.h"
 #include "app/basin-window.h"
+#include "app/widgets/basin-dialogs.h"
 
 typedef struct {
   BasinSweep *sweep;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/sweeps/basin-sweep.h"
-#include "app/basin-panel.h"
-#include "app/basin-worker.h"
+#include "app/session/basin-worker.h"
+#include "app/widgets/basin-panel.h"
 
 typedef struct {
   guint number; /* of the case */

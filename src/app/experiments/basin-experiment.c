@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/basin-worker.h"
+#include "app/session/basin-worker.h"
 #include "figures/sweeps/basin-sweep-figure.h"
 #include "formats/sweeps/basin-observations-csv.h"
 #include "formats/sweeps/basin-sweep-extras.h"

@@ -6,7 +6,7 @@
 
 #include "analysis/sweeps/basin-summary.h"
 #include "analysis/sweeps/basin-sweep-run.h"
-#include "app/basin-session.h"
+#include "app/session/basin-session.h"
 
 #define BASIN_TYPE_EXPERIMENT (basin_experiment_get_type())
 G_DECLARE_FINAL_TYPE(BasinExperiment, basin_experiment, BASIN, EXPERIMENT, GObject)

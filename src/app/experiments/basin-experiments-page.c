@@ -4,11 +4,11 @@
 
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "analysis/tasks/basin-task-words.h"
-#include "app/basin-controls.h"
-#include "app/basin-figure-view.h"
 #include "app/basin-window.h"
 #include "app/experiments/basin-answer-list.h"
 #include "app/experiments/basin-sweep-form.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/sweeps/basin-sweep-figure.h"
 #include "formats/sweeps/basin-sweep-extras.h"
 

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-task-words.h"
-#include "app/basin-controls.h"
-#include "app/basin-dialogs.h"
 #include "app/experiments/basin-damage-row.h"
 #include "app/experiments/basin-experiment-trial.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-dialogs.h"
 
 /* A tag with more values than this names items rather than sets of them. */
 #define MAX_VALUES_OFFERED 12

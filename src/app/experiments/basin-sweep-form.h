@@ -1,8 +1,8 @@
 /* Setting up a sweep: the task, with its rule in words, the damage and the networks. */
 #pragma once
 
-#include "app/basin-panel.h"
 #include "app/experiments/basin-experiment.h"
+#include "app/widgets/basin-panel.h"
 
 #define BASIN_TYPE_SWEEP_FORM (basin_sweep_form_get_type())
 G_DECLARE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN, SWEEP_FORM, BasinPanel)

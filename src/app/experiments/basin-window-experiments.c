@@ -2,9 +2,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sweeps/basin-sweep-words.h"
-#include "app/basin-dialogs.h"
 #include "app/basin-window-private.h"
 #include "app/experiments/basin-experiments-page.h"
+#include "app/widgets/basin-dialogs.h"
 #include "figures/sweeps/basin-sweep-figure.h"
 #include "formats/sweeps/basin-recipe.h"
 

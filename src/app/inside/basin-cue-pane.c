@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "analysis/dynamics/basin-cue.h"
-#include "app/basin-controls.h"
 #include "app/inside/basin-inside.h"
 #include "app/inside/basin-moment.h"
+#include "app/widgets/basin-controls.h"
 #include "figures/dynamics/basin-unit-figures.h"
 
 /* Enough net input to turn a unit on or off, unless the network insists otherwise. */

@@ -1,7 +1,7 @@
 /* The pages and side panes that look inside the network. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 
 G_DECLARE_FINAL_TYPE(BasinTwinPage, basin_twin_page, BASIN, TWIN_PAGE, BasinPanel)
 G_DECLARE_FINAL_TYPE(BasinUnfoldedPage, basin_unfolded_page, BASIN, UNFOLDED_PAGE, BasinPanel)

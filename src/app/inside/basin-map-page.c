@@ -1,9 +1,9 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-readout.h"
-#include "app/basin-controls.h"
 #include "app/inside/basin-inside.h"
 #include "app/inside/basin-moment.h"
+#include "app/widgets/basin-controls.h"
 #include "figures/dynamics/basin-map-figure.h"
 
 #define KEY_STEP 0.125

@@ -3,8 +3,8 @@
 
 #include "analysis/dynamics/basin-attractors.h"
 #include "analysis/dynamics/basin-space.h"
-#include "app/basin-figure-view.h"
-#include "app/basin-worker.h"
+#include "app/session/basin-worker.h"
+#include "app/widgets/basin-figure-view.h"
 
 typedef struct BasinIntactCache BasinIntactCache;
 

@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
-#include "app/basin-controls.h"
 #include "app/inside/basin-inside.h"
 #include "app/inside/basin-moment.h"
+#include "app/widgets/basin-controls.h"
 #include "figures/dynamics/basin-space-figures.h"
 
 /* Tags with more values than this are not offered as subsets. */

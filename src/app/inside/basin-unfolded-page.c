@@ -1,7 +1,7 @@
 #include "analysis/dynamics/basin-update.h"
-#include "app/basin-network-page.h"
 #include "app/inside/basin-inside.h"
 #include "app/inside/basin-moment.h"
+#include "app/workbench/basin-network-page.h"
 #include "figures/dynamics/basin-unfolded-figure.h"
 #include "figures/dynamics/basin-weights-figure.h"
 

@@ -1,7 +1,7 @@
 /* The memories' two pages, each a row of studies: those of the open model, and demonstrations. */
 #pragma once
 
-#include "app/basin-panel.h"
+#include "app/widgets/basin-panel.h"
 
 GType basin_memory_page_get_type(void);
 gboolean basin_memory_page_applies(const BasinDocument *document);

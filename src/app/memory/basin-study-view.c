@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/basin-controls.h"
-#include "app/basin-figure-view.h"
+#include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "memory/basin-memory.h"
 
 struct _BasinStudyView {

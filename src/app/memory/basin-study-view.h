@@ -1,8 +1,8 @@
 /* Shows one study: its controls above its figure. */
 #pragma once
 
-#include "app/basin-panel.h"
 #include "app/memory/basin-study.h"
+#include "app/widgets/basin-panel.h"
 
 #define BASIN_TYPE_STUDY_VIEW (basin_study_view_get_type())
 G_DECLARE_FINAL_TYPE(BasinStudyView, basin_study_view, BASIN, STUDY_VIEW, BasinPanel)

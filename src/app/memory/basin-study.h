@@ -1,8 +1,8 @@
 /* A view of the memories, as data: some controls, and a figure that a worker makes from them. */
 #pragma once
 
-#include "app/basin-session.h"
-#include "app/basin-worker.h"
+#include "app/session/basin-session.h"
+#include "app/session/basin-worker.h"
 #include "memory/studies/basin-playground.h"
 
 #define BASIN_MOST_CONTROLS 5

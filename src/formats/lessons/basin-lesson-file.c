@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "basin-model-resources.h"
-#include "formats/basin-text.h"
-#include "formats/basin-workspace.h"
+#include "formats/io/basin-text.h"
 #include "formats/lessons/basin-stage.h"
+#include "formats/workspace/basin-workspace.h"
 
 #define FOLDER "/org/basin_workbench/Basin/lessons/"
 

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "formats/basin-key.h"
-#include "formats/basin-text.h"
+#include "formats/io/basin-text.h"
+#include "formats/model/basin-key.h"
 #include "network/basin-limits.h"
 
 enum {

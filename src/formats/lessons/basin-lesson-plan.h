@@ -1,7 +1,7 @@
 /* A lesson as read from its text: steps, each with a scene. docs/formats.md describes the text. */
 #pragma once
 
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 #include "formats/lessons/basin-scene.h"
 
 typedef struct {

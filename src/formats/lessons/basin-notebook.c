@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "formats/basin-workspace.h"
+#include "formats/workspace/basin-workspace.h"
 #include "network/basin-error.h"
 
 #define FOLDER "lesson/"

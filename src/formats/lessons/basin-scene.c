@@ -1,6 +1,6 @@
 #include "formats/lessons/basin-scene.h"
 
-#include "formats/basin-key.h"
+#include "formats/model/basin-key.h"
 #include "network/basin-limits.h"
 
 #include <glib/gi18n-lib.h>

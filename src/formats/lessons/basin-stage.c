@@ -6,9 +6,9 @@
 
 #include "analysis/landscape/basin-hebb.h"
 #include "analysis/tasks/basin-answers.h"
-#include "formats/basin-number.h"
-#include "formats/basin-pat.h"
 #include "formats/basin-training-record.h"
+#include "formats/io/basin-number.h"
+#include "formats/patterns/basin-pat.h"
 #include "network/basin-model-check.h"
 
 #define SEED_MARK " seed "

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "formats/basin-model-keys.h"
+#include "formats/model/basin-model-keys.h"
 
 static void add_text(GChecksum *sum, const char *text) {
   text = text ? text : "";

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/sweeps/basin-sweep.h"
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 
 /* The first line, and the finished cases in order. */
 GBytes *basin_journal_write(const BasinSweep *sweep, const char *fingerprint);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "formats/basin-number.h"
-#include "formats/basin-sheet.h"
+#include "formats/io/basin-number.h"
+#include "formats/io/basin-sheet.h"
 
 typedef struct {
   const BasinSheet *sheet;

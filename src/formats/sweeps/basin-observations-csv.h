@@ -4,7 +4,7 @@
 
 #include "analysis/sweeps/basin-observation.h"
 #include "analysis/sweeps/basin-sweep.h"
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 
 /* An array of BasinObservation. */
 GArray *basin_observations_read(const BasinSource *source, const BasinSweep *sweep, GError **error);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/basin-model-keys.h"
-#include "formats/basin-section.h"
-#include "formats/basin-workspace.h"
+#include "formats/model/basin-model-keys.h"
+#include "formats/model/basin-section.h"
+#include "formats/workspace/basin-workspace.h"
 #include "network/basin-error.h"
 
 #define GROUP "sweep"

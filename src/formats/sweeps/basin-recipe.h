@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 #include "analysis/sweeps/basin-sweep.h"
-#include "formats/basin-source.h"
+#include "formats/io/basin-source.h"
 
 #define BASIN_RECIPE_EXTENSION ".basin-sweep"
 #define BASIN_RECIPE_NAME "recipe" BASIN_RECIPE_EXTENSION

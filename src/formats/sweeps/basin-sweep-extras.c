@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "formats/basin-workspace.h"
 #include "formats/sweeps/basin-journal.h"
 #include "formats/sweeps/basin-sweep-folder.h"
+#include "formats/workspace/basin-workspace.h"
 #include "network/basin-error.h"
 
 #define FOLDER "experiment/"

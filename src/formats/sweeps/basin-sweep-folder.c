@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sweeps/basin-sweep-words.h"
-#include "formats/basin-csv.h"
 #include "formats/basin-project.h"
+#include "formats/io/basin-csv.h"
 #include "formats/sweeps/basin-journal.h"
 #include "formats/sweeps/basin-trials-csv.h"
 #include "network/basin-error.h"

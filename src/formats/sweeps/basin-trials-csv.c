@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "formats/basin-csv.h"
-#include "formats/basin-number.h"
+#include "formats/io/basin-csv.h"
+#include "formats/io/basin-number.h"
 
 #define CHUNK (1 << 18)
 

@@ -4,8 +4,8 @@
 #include "analysis/landscape/basin-hebb.h"
 #include "analysis/landscape/basin-portrait.h"
 #include "analysis/tasks/basin-answers.h"
-#include "formats/basin-workspace.h"
 #include "formats/lessons/basin-stage.h"
+#include "formats/workspace/basin-workspace.h"
 #include "recurrent/basin-recurrent.h"
 
 static BasinModel *new_pool(guint units) {

@@ -1,0 +1,9 @@
+library_sources += files(
+  'basin-csv.c',
+  'basin-number.c',
+  'basin-save.c',
+  'basin-sheet.c',
+  'basin-source.c',
+  'basin-text.c',
+  'basin-zip.c',
+)

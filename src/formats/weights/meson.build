@@ -1,0 +1,7 @@
+library_sources += files(
+  'basin-mat-frame.c',
+  'basin-mat.c',
+  'basin-weight-block.c',
+  'basin-weight-file.c',
+  'basin-wt.c',
+)

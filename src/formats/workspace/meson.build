@@ -1,0 +1,4 @@
+library_sources += files(
+  'basin-workspace-read.c',
+  'basin-workspace-write.c',
+)
