@@ -6,12 +6,15 @@
 #include <math.h>
 #include <string.h>
 
-static void pin_blas(void) {
-  static gsize pinned;
-  if (g_once_init_enter(&pinned)) {
-    openblas_set_num_threads(1);
-    g_once_init_leave(&pinned, 1);
-  }
+/* Only OpenBLAS's threaded builds have this. */
+extern int blas_thread_shutdown_(void) __attribute__((weak));
+
+/* One thread keeps its sums in one order. It starts a thread per core as it is loaded, and those
+ * would spin for the first tenth of a second, in the way of our own. */
+__attribute__((constructor)) static void pin_blas(void) {
+  openblas_set_num_threads(1);
+  if (blas_thread_shutdown_)
+    blas_thread_shutdown_();
 }
 
 BasinArray *basin_array_new(guint rows, guint columns) {
@@ -64,7 +67,6 @@ BasinArray *basin_array_centre(BasinArray *array) {
 
 void basin_array_multiply_into(BasinProductForm form, const BasinArray *a, const BasinArray *b,
                                double keep, BasinArray *result) {
-  pin_blas();
   const gboolean turn_a = form == BASIN_PRODUCT_AtB;
   cblas_dgemm(CblasRowMajor, turn_a ? CblasTrans : CblasNoTrans,
               form == BASIN_PRODUCT_ABt ? CblasTrans : CblasNoTrans, result->rows, result->columns,
@@ -96,7 +98,6 @@ static void fix_signs(BasinSvd *svd) {
 }
 
 BasinSvd basin_array_decompose(const BasinArray *array) {
-  pin_blas();
   const guint count = MIN(array->rows, array->columns);
   BasinSvd svd = {basin_array_new(array->rows, count), basin_array_new(1, count),
                   basin_array_new(count, array->columns)};
@@ -160,7 +161,6 @@ static BasinArray *solve_normal_equations(const BasinArray *x, const BasinArray 
 
 /* X P = Q R. Solves for the first rank(X) pivots and leaves the other rows of W zero. */
 static BasinArray *solve_by_pivoted_qr(const BasinArray *x, const BasinArray *y) {
-  pin_blas();
   const guint count = MIN(x->rows, x->columns);
   BasinArray *w = basin_array_new(x->columns, y->columns);
   g_autoptr(BasinArray) r = basin_array_copy(x);
@@ -199,7 +199,6 @@ BasinArray *basin_array_solve(BasinSolver solver, const BasinArray *x, const Bas
 BasinArray *basin_array_solve_ridge(const BasinArray *x, const BasinArray *y, double penalty) {
   if (penalty <= 0)
     return basin_array_solve(BASIN_SOLVER_SVD, x, y);
-  pin_blas();
   /* (X'X + pI)^-1 X'Y equals X'(XX' + pI)^-1 Y, so factorise whichever is smaller. */
   const gboolean wide = x->rows < x->columns;
   const guint size = MIN(x->rows, x->columns);
