@@ -5,9 +5,6 @@
 #include "numeric/basin-products.h"
 #include "numeric/basin-workers.h"
 
-/* A smaller matrix takes less time than handing part of it to another core. */
-#define SHARED_PRODUCT_CELLS 200000
-
 static const BasinProducts *get_products(void) {
   const BasinInstructionSet set = basin_instruction_set_get();
   return BASIN_FOR_SET(basin_products, set);
@@ -67,21 +64,27 @@ typedef struct {
   guint count;
   const float *const *inputs;
   float *const *outputs;
+  guint n_shares;
 } Product;
 
-static void multiply_panel(guint panel, guint worker, gpointer data) {
+/* One share for each thread, so that a panel tends to stay in one core's cache. */
+static void multiply_share(guint share, guint worker, gpointer data) {
   const Product *product = data;
-  get_products()->multiply(product->matrix, panel, panel + 1, product->count, product->inputs,
-                           product->outputs);
+  const guint n_panels = product->matrix->n_panels;
+  get_products()->multiply(product->matrix, share * n_panels / product->n_shares,
+                           (share + 1) * n_panels / product->n_shares, product->count,
+                           product->inputs, product->outputs);
 }
 
 void basin_matrix_multiply(const BasinMatrix *matrix, guint count, const float *const *inputs,
                            float *const *outputs, guint threads) {
-  if (threads != 1 && (gsize)matrix->rows * matrix->columns >= SHARED_PRODUCT_CELLS)
-    basin_workers_run(threads, matrix->n_panels, multiply_panel,
-                      &(Product){matrix, count, inputs, outputs});
-  else
+  if (threads != 1 && basin_matrix_is_large(matrix)) {
+    const guint n_shares = MIN(basin_workers_count(threads), matrix->n_panels);
+    basin_workers_run(threads, n_shares, multiply_share,
+                      &(Product){matrix, count, inputs, outputs, n_shares});
+  } else {
     get_products()->multiply(matrix, 0, matrix->n_panels, count, inputs, outputs);
+  }
 }
 
 guint basin_matrix_count_blocks(const BasinMatrix *matrix) {

@@ -22,6 +22,11 @@ void basin_matrix_unpack(const BasinMatrix *matrix, float *values);
 void basin_matrix_clear(BasinMatrix *matrix);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinMatrix, basin_matrix_clear)
 
+/* A smaller matrix takes less time than handing part of it to another core. */
+static inline gboolean basin_matrix_is_large(const BasinMatrix *matrix) {
+  return (gsize)matrix->rows * matrix->columns >= 200000;
+}
+
 /* outputs[i] = inputs[i] x matrix. An input has `rows` floats, and an output is written up to
  * basin_pad(columns). Large products are shared between `threads`. */
 void basin_matrix_multiply(const BasinMatrix *matrix, guint count, const float *const *inputs,

@@ -28,7 +28,6 @@ typedef struct {
   gsize stride;
   gsize first_row, first_column; /* where an outer product's rows are read; product: outputs */
   gboolean resume;
-
 } Operands;
 
 /* Stops the compiler from working out each address ahead of the loop, for which it lacks registers.
@@ -122,7 +121,6 @@ static void sum_outer(const BasinBlock *block, gsize count, const float *const *
     in.left = left + done;
     in.right = right + done;
     in.resume = resume || done > 0;
-
     cover(TRUE, &in, block->rows, block->columns);
   }
 }

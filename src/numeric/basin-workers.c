@@ -16,15 +16,17 @@
 #define MOST_CREDIT_MICROSECONDS 4000
 #define LEAST_ALONE_MICROSECONDS 2000
 #define MOST_ALONE_MICROSECONDS 128000
+/* Waits for a turn are short unless a thread has lost its core, which also costs time unseen. */
+#define TURN_WAIT_WEIGHT 5
 static _Thread_local gint64 credit = MOST_CREDIT_MICROSECONDS, alone_for, alone_until;
+static _Thread_local gint64 waited_for_turns;
 
 typedef struct {
   BasinJob job;
   gpointer data;
   gint n_jobs;
-  gint next_job, unfinished, next_worker;
-  GMutex mutex;
-  GCond finished;
+  gint next_job, finished, next_worker;
+  gint waited_for_turns; /* microseconds, of all its threads */
 } Round;
 
 /* A ticket invites one helper to a round, which may be over by the time that it is taken. */
@@ -32,6 +34,11 @@ static GAsyncQueue *tickets;
 static gint n_tickets;
 static guint n_helpers;
 G_LOCK_DEFINE_STATIC(n_helpers);
+
+/* For all who sleep until a counter reaches some value. */
+static GMutex sleep_mutex;
+static GCond counted;
+static gint n_sleepers;
 
 /* Decaying deltas pass through the denormals, where arithmetic is up to a hundred times slower. */
 #if defined(__SSE2__)
@@ -54,43 +61,69 @@ static void set_float_mode(guint64 mode) {
 #define set_float_mode(mode) (void)(mode)
 #endif
 
-/* Whether the counter became zero (or stopped being zero) in time. */
-static gboolean spin_until(const gint *counter, gboolean zero) {
+static gboolean spin_until(const gint *counter, gint least) {
+  if (g_atomic_int_get(counter) >= least)
+    return TRUE;
   const gint64 deadline = g_get_monotonic_time() + SPIN_MICROSECONDS;
-  while ((g_atomic_int_get(counter) == 0) != zero)
+  while (g_atomic_int_get(counter) < least)
     if (g_get_monotonic_time() > deadline)
       return FALSE;
   return TRUE;
 }
 
-/* Gives the number of jobs done. */
-static guint work(Round *round, guint worker) {
-  guint done = 0;
-  for (gint job; (job = g_atomic_int_add(&round->next_job, 1)) < round->n_jobs; done++) {
-    round->job(job, worker, round->data);
-    if (g_atomic_int_dec_and_test(&round->unfinished) && worker > 0) {
-      g_mutex_lock(&round->mutex);
-      g_cond_signal(&round->finished);
-      g_mutex_unlock(&round->mutex);
-    }
+/* Gives the microseconds that it waited. */
+static gint64 wait_until(const gint *counter, gint least) {
+  if (g_atomic_int_get(counter) >= least)
+    return 0;
+  const gint64 started = g_get_monotonic_time();
+  if (!spin_until(counter, least)) {
+    g_mutex_lock(&sleep_mutex);
+    g_atomic_int_inc(&n_sleepers);
+    while (g_atomic_int_get(counter) < least)
+      g_cond_wait(&counted, &sleep_mutex);
+    g_atomic_int_add(&n_sleepers, -1);
+    g_mutex_unlock(&sleep_mutex);
   }
-  return done;
+  return g_get_monotonic_time() - started;
 }
 
-static void clear_round(gpointer data) {
-  Round *round = data;
-  g_mutex_clear(&round->mutex);
-  g_cond_clear(&round->finished);
+static void wake_sleepers(void) {
+  if (g_atomic_int_get(&n_sleepers) > 0) {
+    g_mutex_lock(&sleep_mutex);
+    g_cond_broadcast(&counted);
+    g_mutex_unlock(&sleep_mutex);
+  }
+}
+
+void basin_workers_await_turn(const gint *turn, guint job) {
+  waited_for_turns += wait_until(turn, (gint)job);
+}
+
+void basin_workers_pass_turn(gint *turn) {
+  g_atomic_int_inc(turn);
+  wake_sleepers();
+}
+
+/* Gives the number of jobs done. */
+static guint work(Round *round, guint worker) {
+  const gint64 waited_before = waited_for_turns;
+  guint done = 0;
+  for (gint job; (job = g_atomic_int_add(&round->next_job, 1)) < round->n_jobs; done++)
+    round->job(job, worker, round->data);
+  g_atomic_int_add(&round->waited_for_turns, (gint)(waited_for_turns - waited_before));
+  if (g_atomic_int_add(&round->finished, (gint)done) + (gint)done == round->n_jobs && worker > 0)
+    wake_sleepers();
+  return done;
 }
 
 static gpointer help(gpointer unused) {
   set_float_mode(get_float_mode() | FLUSH_DENORMALS);
   for (;;) {
-    spin_until(&n_tickets, FALSE);
+    spin_until(&n_tickets, 1);
     Round *round = g_async_queue_pop(tickets);
     g_atomic_int_add(&n_tickets, -1);
     work(round, g_atomic_int_add(&round->next_worker, 1));
-    g_atomic_rc_box_release_full(round, clear_round);
+    g_atomic_rc_box_release(round);
   }
   return NULL;
 }
@@ -108,12 +141,12 @@ static void invite(Round *round, guint helpers) {
   g_atomic_int_add(&n_tickets, (gint)helpers);
 }
 
-static void settle_account(gboolean both_worked, gint64 worked, gint64 waited) {
+static void settle_account(gboolean both_worked, gint64 started, gint64 worked, gint64 waited) {
   const gint64 gain = both_worked ? worked - waited : -(worked + waited);
   credit = MIN(credit + gain, MOST_CREDIT_MICROSECONDS);
   if (credit < 0) {
     /* A passing hiccup costs little; trouble that comes straight back doubles the time. */
-    const gint64 now = g_get_monotonic_time(), shared_for = now - worked - waited - alone_until;
+    const gint64 now = g_get_monotonic_time(), shared_for = started - alone_until;
     alone_for = shared_for < 5 * MOST_CREDIT_MICROSECONDS ? 2 * alone_for : 0;
     alone_for = CLAMP(alone_for, LEAST_ALONE_MICROSECONDS, MOST_ALONE_MICROSECONDS);
     alone_until = now + alone_for;
@@ -123,23 +156,16 @@ static void settle_account(gboolean both_worked, gint64 worked, gint64 waited) {
 
 static void run_shared(guint threads, guint first, guint n_jobs, BasinJob job, gpointer data) {
   Round *round = g_atomic_rc_box_new(Round);
-  *round = (Round){job, data, (gint)n_jobs, (gint)first, (gint)(n_jobs - first), .next_worker = 1};
-  g_mutex_init(&round->mutex);
-  g_cond_init(&round->finished);
+  *round = (Round){job, data, (gint)n_jobs, (gint)first, (gint)first, .next_worker = 1};
 
   const gint64 started = g_get_monotonic_time();
   invite(round, MIN(threads, n_jobs - first) - 1);
   const guint done = work(round, 0);
-  const gint64 stopped = g_get_monotonic_time();
-  if (!spin_until(&round->unfinished, TRUE)) {
-    g_mutex_lock(&round->mutex);
-    while (g_atomic_int_get(&round->unfinished) > 0)
-      g_cond_wait(&round->finished, &round->mutex);
-    g_mutex_unlock(&round->mutex);
-  }
-  g_atomic_rc_box_release_full(round, clear_round);
-  settle_account(done > 0 && done < n_jobs - first, stopped - started,
-                 g_get_monotonic_time() - stopped);
+  gint64 waited = wait_until(&round->finished, (gint)n_jobs);
+  const gint64 worked = g_get_monotonic_time() - started - waited;
+  waited += TURN_WAIT_WEIGHT * (gint64)g_atomic_int_get(&round->waited_for_turns);
+  g_atomic_rc_box_release(round);
+  settle_account(done > 0 && done < n_jobs - first, started, worked, waited);
 }
 
 static guint count_cores(void) {
@@ -159,7 +185,7 @@ guint basin_workers_count(guint requested) {
   return requested == 0 ? cores : MIN(requested, cores);
 }
 
-gboolean basin_workers_are_held_up(void) {
+static gboolean is_held_up(void) {
   return g_get_monotonic_time() < alone_until;
 }
 
@@ -168,7 +194,7 @@ void basin_workers_run(guint threads, guint n_jobs, BasinJob job, gpointer data)
   set_float_mode(mode | FLUSH_DENORMALS);
   threads = basin_workers_count(threads);
   guint first = 0;
-  while (first < n_jobs && (threads == 1 || first + 1 == n_jobs || basin_workers_are_held_up()))
+  while (first < n_jobs && (threads == 1 || first + 1 == n_jobs || is_held_up()))
     job(first++, 0, data);
   if (first < n_jobs)
     run_shared(threads, first, n_jobs, job, data);

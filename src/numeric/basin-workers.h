@@ -11,11 +11,12 @@ typedef void (*BasinJob)(guint job, guint worker, gpointer data);
  * 0. */
 guint basin_workers_count(guint requested);
 
-/* Whether the machine has just been too busy for sharing to pay, so that this thread's next jobs
- * will run on it alone. */
-gboolean basin_workers_are_held_up(void);
-
 /* Runs jobs 0 to n_jobs - 1, started in order, on basin_workers_count(threads) threads at most,
  * and returns when all are done. The caller works too, and never waits for a thread that has not
  * started. Denormals are flushed inside jobs. Any thread may call this, and so may a job. */
 void basin_workers_run(guint threads, guint n_jobs, BasinJob job, gpointer data);
+
+/* For a step that jobs must take in their order. `turn` starts at 0; a job awaits its turn, takes
+ * the step and passes the turn on, and no job may leave that out. */
+void basin_workers_await_turn(const gint *turn, guint job);
+void basin_workers_pass_turn(gint *turn);

@@ -18,13 +18,18 @@ struct BasinDerivative {
   BasinMatrix *weights;
   BasinMatrix biases, present, change, wed;
 
-  /* The slab's terms. Deltas that meet the same activations are added first, making one term. */
-  const float **activations, **deltas;
-  gsize n_terms, room;
-  const float **repeats; /* deltas waiting to be added */
-  GPtrArray *added;      /* rows for such sums, reused by each slab */
-  guint n_added;
   float *at_rest; /* the batch's deltas that meet the sender's resting state */
+};
+
+struct BasinAddends {
+  BasinDerivative *derivative;
+  const BasinUnfolding *unfolding;
+  gboolean opens;
+  const float **activations, **deltas;
+  gsize n_terms;
+  const float **repeats; /* deltas waiting to be added */
+  GPtrArray *added;      /* rows for such sums, reused by each group */
+  guint n_added;
 };
 
 static BasinDerivative *new_derivative(BasinWiring *wiring, int projection, guint receiver,
@@ -37,8 +42,6 @@ static BasinDerivative *new_derivative(BasinWiring *wiring, int projection, guin
       .receiver = receiver,
       .rule = {(float)learning_rate, (float)training->weight_decay, (float)training->momentum,
                -INFINITY, INFINITY},
-      .repeats = g_new(const float *, basin_model_count_ticks(wiring->model)),
-      .added = g_ptr_array_new_with_free_func(g_aligned_free),
       .at_rest = basin_floats_new(wiring->pools[receiver].padded),
   };
   return derivative;
@@ -89,10 +92,6 @@ void basin_derivative_free(BasinDerivative *derivative) {
   basin_matrix_clear(&derivative->present);
   basin_matrix_clear(&derivative->change);
   basin_matrix_clear(&derivative->wed);
-  g_free(derivative->activations);
-  g_free(derivative->deltas);
-  g_free(derivative->repeats);
-  g_ptr_array_unref(derivative->added);
   g_aligned_free(derivative->at_rest);
   g_free(derivative);
 }
@@ -111,25 +110,48 @@ static const float *get_rest(const BasinDerivative *derivative) {
   return derivative->wiring->pools[get_sender(derivative)].rest_activation;
 }
 
-static void add_term(BasinDerivative *derivative, const float *activation, const float *delta) {
-  derivative->activations[derivative->n_terms] = activation;
-  derivative->deltas[derivative->n_terms++] = delta;
+BasinAddends *basin_addends_new(BasinDerivative *derivative, const BasinUnfolding *unfolding) {
+  const gsize most_terms = (gsize)unfolding->capacity * unfolding->ticks + 1;
+  BasinAddends *addends = g_new(BasinAddends, 1);
+  *addends = (BasinAddends){
+      .derivative = derivative,
+      .unfolding = unfolding,
+      .activations = g_new(const float *, most_terms),
+      .deltas = g_new(const float *, most_terms),
+      .repeats = g_new(const float *, unfolding->ticks),
+      .added = g_ptr_array_new_with_free_func(g_aligned_free),
+  };
+  return addends;
 }
 
-static void add_repeats(BasinDerivative *derivative, const float *activation, guint count) {
-  const gsize padded = get_padded(derivative);
-  float *sum = derivative->at_rest;
-  if (activation != get_rest(derivative)) {
-    if (derivative->n_added == derivative->added->len)
-      g_ptr_array_add(derivative->added, basin_floats_new(padded));
-    sum = memset(derivative->added->pdata[derivative->n_added++], 0, padded * sizeof(float));
-    add_term(derivative, activation, sum);
+void basin_addends_free(BasinAddends *addends) {
+  g_free(addends->activations);
+  g_free(addends->deltas);
+  g_free(addends->repeats);
+  g_ptr_array_unref(addends->added);
+  g_free(addends);
+}
+
+static void add_term(BasinAddends *addends, const float *activation, const float *delta) {
+  addends->activations[addends->n_terms] = activation;
+  addends->deltas[addends->n_terms++] = delta;
+}
+
+static void add_repeats(BasinAddends *addends, const float *activation, guint count) {
+  const gsize padded = get_padded(addends->derivative);
+  float *sum = addends->derivative->at_rest;
+  if (activation != get_rest(addends->derivative)) {
+    if (addends->n_added == addends->added->len)
+      g_ptr_array_add(addends->added, basin_floats_new(padded));
+    sum = memset(addends->added->pdata[addends->n_added++], 0, padded * sizeof(float));
+    add_term(addends, activation, sum);
   }
-  basin_kernels_get()->add_rows(padded, derivative->repeats, count, sum);
+  basin_kernels_get()->add_rows(padded, addends->repeats, count, sum);
 }
 
-static void gather_pattern(BasinDerivative *derivative, const BasinUnfolding *unfolding,
-                           guint pattern) {
+static void gather_pattern(BasinAddends *addends, guint pattern) {
+  const BasinDerivative *derivative = addends->derivative;
+  const BasinUnfolding *unfolding = addends->unfolding;
   const gsize apart = unfolding->capacity;
   const BasinSlice *receiver =
       basin_unfolding_get_slices(unfolding, derivative->receiver, 0) + pattern;
@@ -145,39 +167,33 @@ static void gather_pattern(BasinDerivative *derivative, const BasinUnfolding *un
       continue;
     const float *activation = sender ? sender[(t - 1) * apart].sent[BASIN_FORWARD] : rest;
     if (activation != repeated && n_repeats > 0) {
-      add_repeats(derivative, repeated, n_repeats);
+      add_repeats(addends, repeated, n_repeats);
       n_repeats = 0;
     }
     if (!sender || activation == rest || sender[(t - 1) * apart].held) {
       repeated = activation;
-      derivative->repeats[n_repeats++] = delta;
+      addends->repeats[n_repeats++] = delta;
     } else {
-      add_term(derivative, activation, delta);
+      add_term(addends, activation, delta);
     }
   }
   if (n_repeats > 0)
-    add_repeats(derivative, repeated, n_repeats);
+    add_repeats(addends, repeated, n_repeats);
 }
 
-void basin_derivative_gather(BasinDerivative *derivative, const BasinSlab *slab) {
-  const BasinUnfolding *first = slab->unfoldings[0];
-  const gsize most_terms = (gsize)slab->n_unfoldings * first->capacity * first->ticks + 1;
-  if (derivative->room < most_terms) {
-    derivative->room = most_terms;
-    derivative->activations = g_renew(const float *, derivative->activations, most_terms);
-    derivative->deltas = g_renew(const float *, derivative->deltas, most_terms);
-  }
-  if (!slab->closes && !derivative->wed.data)
+void basin_addends_gather(BasinAddends *addends, gboolean opens, gboolean closes) {
+  BasinDerivative *derivative = addends->derivative;
+  if (!closes && !derivative->wed.data)
     derivative->wed = pack_like(derivative->weights, NULL);
-  if (slab->opens)
+  if (opens)
     memset(derivative->at_rest, 0, get_padded(derivative) * sizeof(float));
 
-  derivative->n_terms = derivative->n_added = 0;
-  for (guint i = 0; i < slab->n_unfoldings; i++)
-    for (guint pattern = 0; pattern < slab->unfoldings[i]->n_patterns; pattern++)
-      gather_pattern(derivative, slab->unfoldings[i], pattern);
-  if (slab->closes)
-    add_term(derivative, get_rest(derivative), derivative->at_rest);
+  addends->opens = opens;
+  addends->n_terms = addends->n_added = 0;
+  for (guint pattern = 0; pattern < addends->unfolding->n_patterns; pattern++)
+    gather_pattern(addends, pattern);
+  if (closes)
+    add_term(addends, get_rest(derivative), derivative->at_rest);
 }
 
 guint basin_derivative_count_blocks(const BasinDerivative *derivative) {
@@ -188,29 +204,42 @@ static float *get_block_data(const BasinMatrix *matrix, const BasinBlock *block)
   return matrix->data ? matrix->data + block->offset : NULL;
 }
 
-void basin_derivative_sum_block(BasinDerivative *derivative, const BasinSlab *slab, guint index) {
+static void update(BasinDerivative *derivative, const BasinBlock *block, const float *wed) {
   const BasinWiring *wiring = derivative->wiring;
-  const BasinBlock block = basin_matrix_get_block(derivative->weights, index);
-  /* A batch of one slab never needs its derivatives to leave the cache. */
-  _Alignas(64) float passing[BASIN_LONGEST_BLOCK];
-  float *wed = slab->opens && slab->closes ? passing : get_block_data(&derivative->wed, &block);
-  basin_block_sum_outer(&block, derivative->n_terms, derivative->activations, derivative->deltas,
-                        !slab->opens, wed);
-  if (!slab->closes)
-    return;
-
-  float *weights = get_block_data(derivative->weights, &block);
-  wiring->equations->update(&derivative->rule, block.length, wed,
-                            get_block_data(&derivative->present, &block),
-                            get_block_data(&derivative->change, &block), weights);
+  float *weights = get_block_data(derivative->weights, block);
+  wiring->equations->update(&derivative->rule, block->length, wed,
+                            get_block_data(&derivative->present, block),
+                            get_block_data(&derivative->change, block), weights);
   if (derivative->projection < 0) {
-    memcpy(wiring->pools[derivative->receiver].bias + block.first_column, weights,
-           block.columns * sizeof(float));
+    memcpy(wiring->pools[derivative->receiver].bias + block->first_column, weights,
+           block->columns * sizeof(float));
   } else {
     BasinMatrix *transpose = &wiring->matrices[BASIN_BACKWARD][derivative->projection];
     if (transpose->data)
-      basin_block_mirror(&block, derivative->weights, transpose);
+      basin_block_mirror(block, derivative->weights, transpose);
   }
+}
+
+static void sum(const BasinAddends *addends, const BasinBlock *block, float *wed) {
+  basin_block_sum_outer(block, addends->n_terms, addends->activations, addends->deltas,
+                        !addends->opens, wed);
+}
+
+void basin_addends_sum_block(const BasinAddends *addends, guint index) {
+  const BasinBlock block = basin_matrix_get_block(addends->derivative->weights, index);
+  sum(addends, &block, get_block_data(&addends->derivative->wed, &block));
+}
+
+void basin_derivative_update_block(BasinDerivative *derivative, guint index) {
+  const BasinBlock block = basin_matrix_get_block(derivative->weights, index);
+  update(derivative, &block, get_block_data(&derivative->wed, &block));
+}
+
+void basin_addends_update_block(const BasinAddends *addends, guint index) {
+  const BasinBlock block = basin_matrix_get_block(addends->derivative->weights, index);
+  _Alignas(64) float wed[BASIN_LONGEST_BLOCK];
+  sum(addends, &block, wed);
+  update(addends->derivative, &block, wed);
 }
 
 static float *get_values(const BasinDerivative *derivative, const BasinWeights *weights) {

@@ -3,7 +3,7 @@
  *
  *     wed = the sum over patterns and ticks of a(t-1)' delta(t)
  *
- * A batch may come in several slabs of patterns. The sum runs in the same order however it is cut.
+ * A batch may come in several groups of patterns. The sum runs in the same order however it is cut.
  */
 #pragma once
 
@@ -19,17 +19,23 @@ BasinDerivative *basin_derivative_new_for_bias(BasinWiring *wiring, guint pool,
                                                const BasinWeights *change);
 void basin_derivative_free(BasinDerivative *derivative);
 
-typedef struct {
-  BasinUnfolding *const *unfoldings;
-  guint n_unfoldings;
-  gboolean opens, closes; /* its batch */
-} BasinSlab;
+/* One group's terms of that sum. Deltas that meet the same activations are added first, making one
+ * term. */
+typedef struct BasinAddends BasinAddends;
 
-/* Lists the slab's terms, which must then be summed for each block, on any threads. Summing the
- * slab that closes a batch updates the wiring. */
-void basin_derivative_gather(BasinDerivative *derivative, const BasinSlab *slab);
+BasinAddends *basin_addends_new(BasinDerivative *derivative, const BasinUnfolding *unfolding);
+void basin_addends_free(BasinAddends *addends);
+
+/* Lists the terms of the patterns now in the unfolding. `opens` and `closes` say whether they are
+ * the first and the last of their batch. Groups must be gathered in order. */
+void basin_addends_gather(BasinAddends *addends, gboolean opens, gboolean closes);
+
+/* Blocks are independent, but each must take the groups in order, and then be updated. */
 guint basin_derivative_count_blocks(const BasinDerivative *derivative);
-void basin_derivative_sum_block(BasinDerivative *derivative, const BasinSlab *slab, guint index);
+void basin_addends_sum_block(const BasinAddends *addends, guint index);
+void basin_derivative_update_block(BasinDerivative *derivative, guint index);
+/* Both at once, for a batch of one group, whose derivatives need never leave the cache. */
+void basin_addends_update_block(const BasinAddends *addends, guint index);
 
 /* `change` may be NULL. */
 void basin_derivative_read(const BasinDerivative *derivative, BasinWeights *weights,

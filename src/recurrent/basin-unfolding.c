@@ -14,14 +14,20 @@
 guint basin_unfolding_choose_capacity(const BasinWiring *wiring, guint ticks, guint count,
                                       guint threads, gboolean backward) {
   const BasinModel *model = wiring->model;
-  gsize links = 0;
-  for (guint i = 0; i < model->n_projections; i++)
+  gsize links = 0, shared_links = 0;
+  for (guint i = 0; i < model->n_projections; i++) {
     links += basin_model_count_cells(model, i);
+    if (basin_matrix_is_large(&wiring->matrices[BASIN_FORWARD][i]))
+      shared_links += basin_model_count_cells(model, i);
+  }
   /* Few patterns keep their states in the cache; many make each pass over large weights count. */
-  const guint wanted = TILE_PATTERNS * (links > CACHED_LINKS ? 10 : 5);
+  const guint wanted = TILE_PATTERNS * (links > CACHED_LINKS ? 10 : backward ? 5 : 7);
   const double state_bytes = (double)(model->n_pools * sizeof(BasinSlice) +
                                       (backward ? 2 * wiring->width * sizeof(float) : 0));
   const guint most = (guint)CLAMP(LARGEST_UNFOLDING_BYTES / (state_bytes * (ticks + 2)), 1, wanted);
+  /* Rather than each read all the weights for a few patterns, threads then share the products. */
+  if (count <= MIN(most, TILE_PATTERNS) && 2 * shared_links > links)
+    return count;
 
   const guint rounds = (count + most * threads - 1) / (most * threads);
   return (count + rounds * threads - 1) / (rounds * threads);
@@ -40,7 +46,6 @@ BasinUnfolding *basin_unfolding_new(const BasinWiring *wiring, guint ticks, guin
       .ticks = ticks,
       .capacity = capacity,
       .lead = capacity > 1 ? 2 : BASIN_LONGEST_LEAD,
-
       .state_mask = backward ? G_MAXUINT : BASIN_LONGEST_LEAD,
       .slices = g_new(BasinSlice, (gsize)capacity * n_pools * (ticks + 2)),
       .activations = basin_floats_new(floats),

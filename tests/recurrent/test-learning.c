@@ -94,13 +94,14 @@ static void test_decay_momentum_and_margin(void) {
 }
 
 static void test_same_bytes_at_any_thread_count(gconstpointer update_every) {
-  g_autoptr(BasinModel) model =
-      basin_sample_model_new(GPOINTER_TO_UINT(update_every) == 1 ? 750 : 150);
+  /* A few patterns share the products of a large network; many are shared out in groups. */
+  const gboolean is_few =
+      GPOINTER_TO_UINT(update_every) == 1 || GPOINTER_TO_UINT(update_every) == 3;
+  g_autoptr(BasinModel) model = basin_sample_model_new(is_few ? 750 : 150);
   model->training.update_every = GPOINTER_TO_UINT(update_every);
   model->training.learning_rate = 0.001;
   model->training.momentum = 0.5;
-  g_autoptr(BasinPatternSet) patterns =
-      basin_sample_patterns_new(model, model->training.update_every == 1 ? 3 : 67);
+  g_autoptr(BasinPatternSet) patterns = basin_sample_patterns_new(model, is_few ? 4 : 67);
   g_autoptr(BasinWeights) before = basin_weights_new_random(model, 1);
   g_autoptr(BasinWeights) alone = train(&(BasinNetwork){model, before}, patterns, 2, 1);
   g_autoptr(BasinWeights) shared = train(&(BasinNetwork){model, before}, patterns, 2, 0);
@@ -220,6 +221,8 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/learning/threads/per-epoch", GUINT_TO_POINTER(0),
                        test_same_bytes_at_any_thread_count);
   g_test_add_data_func("/learning/threads/per-pattern", GUINT_TO_POINTER(1),
+                       test_same_bytes_at_any_thread_count);
+  g_test_add_data_func("/learning/threads/per-3", GUINT_TO_POINTER(3),
                        test_same_bytes_at_any_thread_count);
   g_test_add_data_func("/learning/threads/per-25", GUINT_TO_POINTER(25),
                        test_same_bytes_at_any_thread_count);
