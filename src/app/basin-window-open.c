@@ -6,7 +6,7 @@
 #include "app/editor/basin-import-dialog.h"
 #include "app/widgets/basin-dialogs.h"
 #include "editing/basin-pattern-edit.h"
-#include "formats/basin-file-type.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/lessons/basin-lesson-file.h"
 #include "formats/sweeps/basin-sweep-extras.h"
 #include "formats/workspace/basin-workspace.h"

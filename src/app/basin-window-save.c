@@ -5,6 +5,8 @@
 
 #include "app/classroom/basin-classroom.h"
 #include "app/widgets/basin-dialogs.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
 #include "formats/workspace/basin-workspace.h"
 
 gboolean basin_window_is_modified(BasinWindow *self) {

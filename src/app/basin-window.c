@@ -9,6 +9,7 @@
 #include "app/widgets/basin-export.h"
 #include "app/workbench/basin-pattern-list.h"
 #include "app/workbench/basin-transport.h"
+#include "formats/io/basin-file-type.h"
 
 G_DEFINE_FINAL_TYPE(BasinWindow, basin_window, ADW_TYPE_APPLICATION_WINDOW)
 

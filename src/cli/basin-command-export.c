@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/basin-command.h"
+#include "formats/io/basin-file-type.h"
 
 gboolean basin_save_document(const char *path, const BasinDocument *document, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_commandline_arg(path);

@@ -2,7 +2,7 @@
 
 #include "cli/basin-figure-views.h"
 #include "formats/io/basin-csv.h"
-#include "formats/io/basin-source.h"
+#include "formats/io/basin-save.h"
 
 #define SMALLEST_SIDE 200
 #define LARGEST_SIDE 8000

@@ -3,7 +3,7 @@
 
 #include "cli/basin-command.h"
 #include "editing/basin-import.h"
-#include "formats/basin-file-type.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/model/basin-model-keys.h"
 #include "formats/patterns/basin-items.h"
 #include "recurrent/basin-recurrent.h"

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/basin-sweep-output.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/sweeps/basin-sweep-folder.h"
 
 #define USUAL_REPEATS 10

@@ -4,7 +4,9 @@
 #include "cli/basin-command.h"
 #include "formats/basin-log.h"
 #include "formats/basin-training-record.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/io/basin-number.h"
+#include "formats/io/basin-save.h"
 
 typedef struct {
   BasinTrainer *trainer;

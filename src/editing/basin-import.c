@@ -127,15 +127,13 @@ BasinDocument *basin_import_new_document(const BasinSheet *sheet, const GArray *
     g_autoptr(BasinModel) recurrent = g_steal_pointer(&model);
     model = basin_memory_propose(recurrent, kind, basin_sheet_count_rows(sheet), error);
   }
-  BasinPatternSet *patterns = model ? read_items(sheet, columns, model, error) : NULL;
+  g_autoptr(BasinPatternSet) patterns = model ? read_items(sheet, columns, model, error) : NULL;
   if (!patterns)
     return NULL;
   if (!kind->settles)
     basin_memory_suit_patterns(model, patterns);
   add_naming_task(columns, model);
-  g_autoptr(BasinProject) project = basin_project_new(NULL, model);
-  basin_pattern_set_unref(project->patterns);
-  project->patterns = patterns;
+  g_autoptr(BasinProject) project = basin_project_new(model, patterns);
   return basin_document_new(project);
 }
 

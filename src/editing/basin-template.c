@@ -134,7 +134,7 @@ BasinDocument *basin_template_instantiate(const BasinTemplate *start) {
     g_autoptr(BasinModel) recurrent = g_steal_pointer(&model);
     model = basin_memory_propose(recurrent, start->memory, G_N_ELEMENTS(plan->patterns), NULL);
   }
-  g_autoptr(BasinProject) project = basin_project_new(NULL, model);
+  g_autoptr(BasinProject) project = basin_project_new(model, NULL);
   g_autoptr(GArray) slots = basin_model_list_slots(model, project->patterns);
   for (guint i = 0; plan->patterns[i].name; i++) {
     BasinPattern *pattern = basin_pattern_new(_(plan->patterns[i].name), i);

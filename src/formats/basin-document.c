@@ -31,9 +31,7 @@ BasinDocument *basin_document_new(const BasinProject *project) {
 
 BasinProject *basin_document_dup_project(const BasinDocument *document) {
   const BasinWeightSet *set = basin_document_get_weight_set(document);
-  BasinProject *project = basin_project_new(NULL, document->model);
-  basin_pattern_set_unref(project->patterns);
-  project->patterns = basin_pattern_set_ref(document->patterns);
+  BasinProject *project = basin_project_new(document->model, document->patterns);
   if (document->test_patterns)
     project->test_patterns = basin_pattern_set_ref(document->test_patterns);
   project->weights = set->trained ? basin_weights_ref(set->weights) : NULL;

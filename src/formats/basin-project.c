@@ -3,7 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "formats/basin-file-type.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
 #include "formats/model/basin-model-file.h"
 #include "formats/patterns/basin-pat.h"
 #include "formats/patterns/basin-tags.h"
@@ -16,17 +17,15 @@
 #define TEST_TAGS "-test-tags.csv"
 #define WEIGHTS ".mat"
 
-BasinProject *basin_project_new(GFile *file, const BasinModel *model) {
+BasinProject *basin_project_new(const BasinModel *model, const BasinPatternSet *patterns) {
   BasinProject *project = g_new0(BasinProject, 1);
-  project->file = file ? g_object_ref(file) : NULL;
   project->model = basin_model_ref(model);
-  project->patterns = basin_pattern_set_new();
+  project->patterns = patterns ? basin_pattern_set_ref(patterns) : basin_pattern_set_new();
   project->notes = g_ptr_array_new_with_free_func(g_free);
   return project;
 }
 
 void basin_project_free(BasinProject *project) {
-  g_clear_object(&project->file);
   basin_model_unref(project->model);
   g_clear_pointer(&project->patterns, basin_pattern_set_unref);
   g_clear_pointer(&project->test_patterns, basin_pattern_set_unref);
@@ -41,24 +40,25 @@ static GFile *dup_neighbour(GFile *file, const char *path) {
   return g_file_resolve_relative_path(folder, path);
 }
 
-static BasinSource *load_named(const BasinProject *project, const char *path, GError **error) {
-  g_autoptr(GFile) file = dup_neighbour(project->file, path);
+static BasinSource *load_named(const BasinProject *project, GFile *model, const char *path,
+                               GError **error) {
+  g_autoptr(GFile) file = dup_neighbour(model, path);
   return basin_source_load(file, project->notes, error);
 }
 
 /* Reads `replacement`, or else `path`; either may be NULL, and so may `tags`. */
-static gboolean load_patterns(BasinProject *project, GFile *replacement, const char *path,
-                              const char *tags, gboolean own_tags, BasinPatternSet **patterns,
-                              GError **error) {
+static gboolean load_patterns(BasinProject *project, GFile *file, GFile *replacement,
+                              const char *path, const char *tags, gboolean own_tags,
+                              BasinPatternSet **patterns, GError **error) {
   if (!replacement && !path)
     return TRUE;
-  g_autoptr(GFile) named = path ? dup_neighbour(project->file, path) : NULL;
+  g_autoptr(GFile) named = path ? dup_neighbour(file, path) : NULL;
   g_autoptr(BasinPatternSet) loaded =
       basin_patterns_load(replacement ? replacement : named, project->model, project->notes, error);
   if (!loaded)
     return FALSE;
   const gboolean own = own_tags && (!replacement || (named && g_file_equal(named, replacement)));
-  g_autoptr(BasinSource) source = tags ? load_named(project, tags, error) : NULL;
+  g_autoptr(BasinSource) source = tags ? load_named(project, file, tags, error) : NULL;
   if (tags && (!source || !basin_tags_read(source, own, loaded, error)))
     return FALSE;
   g_clear_pointer(patterns, basin_pattern_set_unref);
@@ -85,16 +85,16 @@ static BasinProject *read_model(GFile *file, const BasinSource *source,
   g_autoptr(BasinModel) model = basin_model_read(source, &files, error);
   if (!model)
     return NULL;
-  g_autoptr(BasinProject) project = basin_project_new(file, model);
+  g_autoptr(BasinProject) project = basin_project_new(model, NULL);
   project->text = g_bytes_ref(source->bytes);
-  if (!load_patterns(project, overrides->patterns, files.patterns, files.tags, TRUE,
+  if (!load_patterns(project, file, overrides->patterns, files.patterns, files.tags, TRUE,
                      &project->patterns, error) ||
-      !load_patterns(project, NULL, files.test_patterns,
+      !load_patterns(project, file, NULL, files.test_patterns,
                      files.test_tags ? files.test_tags : files.tags, files.test_tags != NULL,
                      &project->test_patterns, error))
     return NULL;
   if (files.weights && !overrides->no_weights) {
-    g_autoptr(BasinSource) weights = load_named(project, files.weights, error);
+    g_autoptr(BasinSource) weights = load_named(project, file, files.weights, error);
     project->weights = weights ? basin_weights_read(weights, model, error) : NULL;
     if (!project->weights)
       return NULL;
@@ -103,12 +103,12 @@ static BasinProject *read_model(GFile *file, const BasinSource *source,
   return g_steal_pointer(&project);
 }
 
-static BasinProject *propose(GFile *file, const BasinSource *source,
-                             const BasinOverrides *overrides, GError **error) {
+static BasinProject *propose(const BasinSource *source, const BasinOverrides *overrides,
+                             GError **error) {
   g_autoptr(BasinModel) model = basin_patterns_propose_model(source, error);
   if (!model)
     return NULL;
-  g_autoptr(BasinProject) project = basin_project_new(file, model);
+  g_autoptr(BasinProject) project = basin_project_new(model, NULL);
   g_autoptr(BasinSource) noted = basin_source_new(source->name, source->bytes, project->notes);
   basin_source_note(noted, 0, _("The file holds only patterns, so Basin proposes a network."));
   basin_pattern_set_unref(project->patterns);
@@ -122,12 +122,8 @@ BasinProject *basin_project_read(GFile *file, const BasinSource *source,
                                  const BasinOverrides *overrides, GError **error) {
   static const BasinOverrides none = {NULL};
   const gboolean is_model = basin_source_identify(source) == BASIN_FILE_MODEL;
-  return (is_model ? read_model : propose)(file, source, overrides ? overrides : &none, error);
-}
-
-BasinProject *basin_project_open(GFile *file, GError **error) {
-  g_autoptr(BasinSource) source = basin_source_load(file, NULL, error);
-  return source ? basin_project_read(file, source, NULL, error) : NULL;
+  overrides = overrides ? overrides : &none;
+  return is_model ? read_model(file, source, overrides, error) : propose(source, overrides, error);
 }
 
 /* Takes `bytes`, which may be NULL, and gives the name under which they are kept. */

@@ -6,7 +6,6 @@
 #include "formats/weights/basin-weight-file.h"
 
 typedef struct {
-  GFile *file; /* a resource: URI for a bundled model */
   BasinModel *model;
   BasinPatternSet *patterns;      /* tagged; empty if the model names none */
   BasinPatternSet *test_patterns; /* may be NULL */
@@ -21,14 +20,12 @@ typedef struct {
   gboolean no_weights; /* a workspace keeps its own all the same */
 } BasinOverrides;
 
-/* Opens a model file, or proposes a network for a file of patterns. To open a workspace as well,
- * use basin_workspace_open(). */
-BasinProject *basin_project_open(GFile *file, GError **error);
-/* The same for a file that has been read. `overrides` may be NULL. */
+/* Reads a model file, or proposes a network for a file of patterns. `overrides` may be NULL. To
+ * open a workspace as well, use basin_workspace_open(). */
 BasinProject *basin_project_read(GFile *file, const BasinSource *source,
                                  const BasinOverrides *overrides, GError **error);
-/* A project with no patterns or weights yet. `file` may be NULL. */
-BasinProject *basin_project_new(GFile *file, const BasinModel *model);
+/* A project with no weights yet. `patterns` may be NULL, for none. */
+BasinProject *basin_project_new(const BasinModel *model, const BasinPatternSet *patterns);
 void basin_project_free(BasinProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinProject, basin_project_free)
 

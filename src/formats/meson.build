@@ -1,16 +1,14 @@
 subdir('io')
-subdir('workspace')
-subdir('weights')
-subdir('lens')
-subdir('patterns')
 subdir('model')
+subdir('patterns')
+subdir('weights')
+subdir('workspace')
 subdir('sweeps')
 subdir('lessons')
 library_sources += model_resources
 library_sources += files(
   'basin-bundled.c',
   'basin-document.c',
-  'basin-file-type.c',
   'basin-locale.c',
   'basin-log.c',
   'basin-project.c',

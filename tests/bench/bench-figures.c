@@ -11,6 +11,7 @@
 #include "figures/dynamics/basin-weights-figure.h"
 #include "formats/basin-bundled.h"
 #include "formats/basin-project.h"
+#include "support/basin-test-bundled.h"
 
 enum {
   REPEATS = 9
@@ -127,12 +128,12 @@ int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   g_autoptr(GFile) file =
       argc > 1 ? g_file_new_for_commandline_arg(argv[1]) : basin_bundled_dup_file("semantic");
-  g_autoptr(BasinProject) project = basin_project_open(file, &error);
+  g_autoptr(BasinProject) project = basin_test_open_project(file);
   g_autoptr(BasinWeights) weights = NULL;
-  if (project && argc > 2) {
+  if (argc > 2) {
     g_autoptr(GFile) weights_file = g_file_new_for_commandline_arg(argv[2]);
     weights = basin_weights_load(weights_file, project->model, NULL, &error);
-  } else if (project) {
+  } else {
     weights = project->weights ? basin_weights_ref(project->weights)
                                : basin_weights_new_random(project->model, 1);
   }

@@ -14,6 +14,7 @@
 #include "network/basin-trainer.h"
 #include "numeric/basin-instruction-set.h"
 #include "numeric/basin-workers.h"
+#include "support/basin-test-bundled.h"
 
 enum {
   TRIES = 3,
@@ -40,8 +41,8 @@ static BasinProject *open_workload(const char *name) {
   g_autoptr(GFile) model_file = g_file_new_for_path(model);
   g_autoptr(GFile) weights_file = g_file_new_for_path(weights);
   g_autoptr(GError) error = NULL;
-  BasinProject *project = basin_project_open(model_file, &error);
-  if (project && !project->weights)
+  BasinProject *project = basin_test_open_project(model_file);
+  if (!project->weights)
     project->weights = basin_weights_load(weights_file, project->model, NULL, &error);
   if (error)
     g_error("%s", error->message);
@@ -66,7 +67,7 @@ static double time_epochs(const BasinProject *project, guint epochs, guint threa
 
 static void compare_training(const char *name, guint epochs, guint cores) {
   g_autoptr(BasinProject) project = open_workload(name);
-  g_autofree char *model = g_file_get_path(project->file);
+  g_autofree char *model = g_strdup_printf("%s/%s.basin", folder, name);
   g_autofree char *start = g_strdup_printf("%s/%s.mat", folder, name);
   g_autofree char *trained = g_strconcat(output, ".mat", NULL);
   g_autofree char *setting = g_strdup_printf("epochs=%u", epochs);

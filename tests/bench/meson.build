@@ -13,7 +13,7 @@ benchmark('scaling', executable('bench-scaling', 'bench-scaling.c', dependencies
   args: [cli],
   timeout: 0,
 )
-benchmark('figures', executable('bench-figures', 'bench-figures.c', dependencies: basin_dep))
+benchmark('figures', executable('bench-figures', 'bench-figures.c', dependencies: support_dep))
 benchmark('cleanup', executable('bench-cleanup', 'bench-cleanup.c', dependencies: basin_dep))
 
 bench_window = executable('bench-window', 'bench-window.c', dependencies: [bench_dep, app_dep])

@@ -9,6 +9,7 @@
 #include "app/widgets/basin-appearance.h"
 #include "careless/basin-careless.h"
 #include "careless/basin-stopwatch.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/workspace/basin-workspace.h"
 #include "gui/basin-plain-chooser.h"
 

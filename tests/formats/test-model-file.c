@@ -4,6 +4,7 @@
 #include "formats/model/basin-model-file.h"
 #include "formats/model/basin-model-keys.h"
 #include "network/basin-task.h"
+#include "support/basin-test-bundled.h"
 
 static void test_format_1(void) {
   g_autoptr(BasinDocument) document = sample_open_fixture("format-1.basin");
@@ -163,7 +164,7 @@ static void test_saving_spares_other_files(void) {
   g_autoptr(GBytes) kept = g_file_load_bytes(other, NULL, NULL, NULL);
   g_assert_cmpmem(g_bytes_get_data(kept, NULL), g_bytes_get_size(kept), "mine", 4);
   g_assert_false(g_file_query_exists(third, NULL));
-  g_autoptr(BasinProject) read = basin_project_open(file, NULL);
+  g_autoptr(BasinProject) read = basin_test_open_project(file);
   assert_same_patterns(read->patterns, project->patterns);
 }
 

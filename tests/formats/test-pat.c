@@ -3,6 +3,7 @@
 #include "formats/basin-format-samples.h"
 #include "formats/patterns/basin-pat.h"
 #include "formats/patterns/basin-tags.h"
+#include "support/basin-test-bundled.h"
 
 #define CLEAN "Horse 1\nH 1 3 in 1 0.5\nT 3 2 out 0 -1 1\nend\n"
 
@@ -94,7 +95,7 @@ static void test_round_trips(void) {
 static void test_proposal(void) {
   g_autoptr(GFile) file = basin_test_dup_file(
       "p.pat", "a\nH 1 2 x 1 0\nT 5 2 y 1 0 0\nend\nb\nH 1 2 y 0 1 0\nT 5 1 z 1\nend\n");
-  g_autoptr(BasinProject) project = basin_project_open(file, NULL);
+  g_autoptr(BasinProject) project = basin_test_open_project(file);
   const BasinModel *model = project->model;
   g_assert_cmpuint(model->intervals, ==, 6);
   g_assert_cmpuint(model->n_pools, ==, 4);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "formats/basin-format-samples.h"
+#include "formats/io/basin-save.h"
 
 static void assert_holds(GFile *file, const char *text) {
   g_autofree char *contents = NULL;

@@ -1,5 +1,6 @@
 /* Holds the sources' includes to the table of folders in docs/architecture.md. */
 #include <glib.h>
+#include <string.h>
 
 static char *dup_contents(const char *path) {
   char *text = NULL;
@@ -59,8 +60,30 @@ static void test_includes(void) {
   g_assert_cmpuint(count, >, 100);
 }
 
+/* The files directly in src/formats, which make up the document, have their place as "". */
+static void test_formats(void) {
+  static const char *const order[] = {"io", "model",     "patterns", "weights",
+                                      "",   "workspace", "sweeps",   "lessons"};
+  const char *root = g_test_get_filename(G_TEST_DIST, "..", "src", "formats", NULL);
+  for (guint i = 0; i < G_N_ELEMENTS(order); i++) {
+    g_autofree char *folder = g_build_filename(root, order[i], NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_assert_nonnull(listing);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+      g_autofree char *path = g_build_filename(folder, name, NULL);
+      g_autofree char *text = strchr(name, '.') ? dup_contents(path) : g_strdup("");
+      for (guint later = i + 1; later < G_N_ELEMENTS(order); later++) {
+        g_autofree char *header = g_build_path("/", "\"formats", order[later], "basin-", NULL);
+        if (strstr(text, header))
+          g_test_fail_printf("%s includes %s…", path, header);
+      }
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/layers/includes", test_includes);
+  g_test_add_func("/layers/formats", test_formats);
   return g_test_run();
 }

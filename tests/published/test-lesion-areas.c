@@ -15,7 +15,7 @@ static void test_areas(gconstpointer data) {
     return;
   g_autoptr(GFile) model = g_file_new_build_filename(path, "rogers.basin", NULL);
   g_autoptr(GFile) trained = g_file_new_build_filename(path, "trained", NULL);
-  g_autoptr(BasinProject) project = basin_project_open(model, NULL);
+  g_autoptr(BasinProject) project = basin_test_open_project(model);
   g_autoptr(GPtrArray) networks =
       g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
   g_assert_true(basin_networks_load(trained, project->model, networks, NULL));

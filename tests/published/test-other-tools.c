@@ -5,6 +5,7 @@
 #include "formats/io/basin-text.h"
 #include "network/basin-run.h"
 #include "recurrent/basin-recurrent.h"
+#include "support/basin-test-bundled.h"
 #include "support/basin-test-cli.h"
 
 static GFile *dup_shared_file(const char *relative) {
@@ -14,10 +15,7 @@ static GFile *dup_shared_file(const char *relative) {
 
 static BasinProject *open_shared(const char *relative) {
   g_autoptr(GFile) file = dup_shared_file(relative);
-  g_autoptr(GError) error = NULL;
-  BasinProject *project = file ? basin_project_open(file, &error) : NULL;
-  g_assert_no_error(error);
-  return project;
+  return file ? basin_test_open_project(file) : NULL;
 }
 
 static void test_lens_activations(void) {

@@ -4,6 +4,7 @@
 #include "analysis/tasks/basin-answers.h"
 #include "formats/basin-project.h"
 #include "network/basin-trainer.h"
+#include "support/basin-test-bundled.h"
 #include "support/basin-test-cli.h"
 
 static BasinProject *open_rogers(void) {
@@ -11,10 +12,7 @@ static BasinProject *open_rogers(void) {
   if (!path)
     return NULL;
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GError) error = NULL;
-  BasinProject *project = basin_project_open(file, &error);
-  g_assert_no_error(error);
-  return project;
+  return basin_test_open_project(file);
 }
 
 static BasinErrors expect_all_right(const BasinProject *project, const BasinWeights *weights) {

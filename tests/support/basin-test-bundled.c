@@ -2,12 +2,17 @@
 
 #include "analysis/sweeps/basin-sweep-run.h"
 
-BasinProject *basin_test_open_bundled(const char *name) {
-  g_autoptr(GFile) file = basin_bundled_dup_file(name);
+BasinProject *basin_test_open_project(GFile *file) {
   g_autoptr(GError) error = NULL;
-  BasinProject *project = basin_project_open(file, &error);
+  g_autoptr(BasinSource) source = basin_source_load(file, NULL, &error);
+  BasinProject *project = source ? basin_project_read(file, source, NULL, &error) : NULL;
   g_assert_no_error(error);
   return project;
+}
+
+BasinProject *basin_test_open_bundled(const char *name) {
+  g_autoptr(GFile) file = basin_bundled_dup_file(name);
+  return basin_test_open_project(file);
 }
 
 BasinSummary *basin_test_sweep(const BasinProject *project, const GPtrArray *networks,

@@ -1,9 +1,10 @@
-/* The bundled models, for tests. These assert success. */
+/* Opening models and sweeping them, for tests. These assert success. */
 #pragma once
 
 #include "analysis/sweeps/basin-summary.h"
 #include "formats/basin-project.h"
 
+BasinProject *basin_test_open_project(GFile *file);
 BasinProject *basin_test_open_bundled(const char *name);
 
 /* `networks` may be NULL, for the project's own weights. */

@@ -6,6 +6,7 @@
 #include "app/widgets/basin-appearance.h"
 #include "app/widgets/basin-dialogs.h"
 #include "app/widgets/basin-figure-view.h"
+#include "formats/io/basin-save.h"
 
 enum {
   FRAME_WIDTH = 1920,

@@ -9,6 +9,8 @@
 #include "app/widgets/basin-dialogs.h"
 #include "app/widgets/basin-figure-view.h"
 #include "figures/basin-hand-in.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
 #include "numeric/basin-instruction-set.h"
 
 /* The width of a page's text at 300 dots per inch. */

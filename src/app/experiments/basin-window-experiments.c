@@ -6,6 +6,7 @@
 #include "app/experiments/basin-experiments-page.h"
 #include "app/widgets/basin-dialogs.h"
 #include "figures/sweeps/basin-sweep-figure.h"
+#include "formats/io/basin-save.h"
 #include "formats/sweeps/basin-recipe.h"
 
 BasinExperiment *basin_window_get_experiment(BasinWindow *self) {

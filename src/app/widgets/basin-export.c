@@ -7,6 +7,8 @@
 #include "app/widgets/basin-appearance.h"
 #include "app/widgets/basin-dialogs.h"
 #include "formats/io/basin-csv.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
 #include "formats/io/basin-source.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "formats/io/basin-number.h"
-#include "formats/io/basin-source.h"
+#include "formats/io/basin-save.h"
 
 /* Apostrophes of its own do not hide a formula, so that the guard can always be taken off. */
 static gboolean needs_guard(const char *text) {

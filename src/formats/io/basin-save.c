@@ -1,4 +1,4 @@
-#include "formats/io/basin-source.h"
+#include "formats/io/basin-save.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -93,10 +93,4 @@ gboolean basin_file_save(GFile *file, GBytes *bytes, GError **error) {
   const gboolean saved = is_special(info) ? write_to_device(file, data, size, &cause)
                                           : replace(file, info, data, size, &cause);
   return saved || basin_file_fail_save(file, cause->message, error);
-}
-
-gboolean basin_file_has_extension(GFile *file, const char *extension) {
-  g_autofree char *name = g_file_get_basename(file);
-  g_autofree char *lower = g_ascii_strdown(name, -1);
-  return g_str_has_suffix(lower, extension);
 }

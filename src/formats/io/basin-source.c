@@ -141,12 +141,6 @@ gboolean basin_source_starts_with(const BasinSource *source, const void *magic, 
   return size >= length && memcmp(data, magic, length) == 0;
 }
 
-gboolean basin_source_has_extension(const BasinSource *source, const char *extension) {
-  g_autofree char *name = g_ascii_strdown(source->name, -1);
-  g_autofree char *packed = g_strconcat(extension, ".gz", NULL);
-  return g_str_has_suffix(name, extension) || g_str_has_suffix(name, packed);
-}
-
 static char *dup_located(const BasinSource *source, guint line, const char *message) {
   if (line == 0)
     return g_strdup_printf("%s: %s", source->name, message);

@@ -1,5 +1,6 @@
 library_sources += files(
   'basin-csv.c',
+  'basin-file-type.c',
   'basin-number.c',
   'basin-save.c',
   'basin-sheet.c',

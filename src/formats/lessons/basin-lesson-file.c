@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "basin-model-resources.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
 #include "formats/io/basin-text.h"
 #include "formats/lessons/basin-stage.h"
 #include "formats/workspace/basin-workspace.h"

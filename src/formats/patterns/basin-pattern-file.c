@@ -2,9 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "formats/basin-file-type.h"
-#include "formats/lens/basin-lens.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
 #include "formats/patterns/basin-items.h"
+#include "formats/patterns/basin-lens.h"
 #include "formats/patterns/basin-pat.h"
 #include "formats/patterns/basin-pattern-builder.h"
 #include "memory/basin-memory.h"

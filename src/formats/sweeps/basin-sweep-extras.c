@@ -21,9 +21,9 @@ static char *dup_set_name(guint network) {
 
 /* With those of its first `n_networks` networks that exist by now. */
 static BasinDocument *gather_inputs(const BasinSweep *sweep, guint n_networks) {
-  g_autoptr(BasinProject) project = basin_project_new(NULL, sweep->scorer->model);
+  g_autoptr(BasinProject) project =
+      basin_project_new(sweep->scorer->model, sweep->scorer->patterns);
   BasinDocument *inputs = basin_document_new(project);
-  basin_document_set_patterns(inputs, sweep->scorer->patterns);
   for (guint network = 0; network < n_networks; network++) {
     const BasinWeights *weights = basin_sweep_get_network(sweep, network);
     if (!weights)

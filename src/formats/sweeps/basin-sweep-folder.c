@@ -6,6 +6,7 @@
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "formats/basin-project.h"
 #include "formats/io/basin-csv.h"
+#include "formats/io/basin-save.h"
 #include "formats/sweeps/basin-journal.h"
 #include "formats/sweeps/basin-trials-csv.h"
 #include "network/basin-error.h"
@@ -276,9 +277,8 @@ gboolean basin_sweep_folder_export(GFile *folder, const BasinSummary *summary, G
   for (guint network = 0; network < n_given; network++)
     if (!save_network(inputs, sweep, network, error))
       return FALSE;
-  g_autoptr(BasinProject) project = basin_project_new(model, sweep->scorer->model);
-  basin_pattern_set_unref(project->patterns);
-  project->patterns = basin_pattern_set_ref(sweep->scorer->patterns);
+  g_autoptr(BasinProject) project =
+      basin_project_new(sweep->scorer->model, sweep->scorer->patterns);
   return basin_project_save(model, project, error) &&
          basin_sweep_folder_save(folder, &recipe, summary, error);
 }

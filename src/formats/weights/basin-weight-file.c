@@ -2,10 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "formats/basin-file-type.h"
 #include "formats/io/basin-csv.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/io/basin-number.h"
-#include "formats/lens/basin-lens.h"
+#include "formats/io/basin-save.h"
+#include "formats/weights/basin-lens-weights.h"
 #include "formats/weights/basin-mat.h"
 #include "formats/weights/basin-weight-block.h"
 #include "formats/weights/basin-wt.h"

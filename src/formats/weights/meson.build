@@ -1,4 +1,5 @@
 library_sources += files(
+  'basin-lens-weights.c',
   'basin-mat-frame.c',
   'basin-mat.c',
   'basin-weight-block.c',

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "formats/basin-file-type.h"
+#include "formats/io/basin-file-type.h"
 #include "formats/io/basin-sheet.h"
 #include "formats/io/basin-text.h"
 #include "formats/io/basin-zip.h"
@@ -99,14 +99,11 @@ static BasinProject *read_project(Reader *reader) {
   g_autoptr(BasinModel) model = source ? basin_model_read(source, &files, &reader->error) : NULL;
   if (!model)
     return NULL;
-  BasinProject *project = basin_project_new(NULL, model);
-  reader->model = project->model;
+  reader->model = model;
+  g_autoptr(BasinPatternSet) patterns = read_patterns(reader, files.patterns, files.tags);
+  BasinProject *project = basin_project_new(model, patterns);
   project->text = g_bytes_ref(source->bytes);
   project->test_patterns = read_patterns(reader, files.test_patterns, files.test_tags);
-  if (files.patterns) {
-    basin_pattern_set_unref(project->patterns);
-    project->patterns = read_patterns(reader, files.patterns, files.tags);
-  }
   return project;
 }
 

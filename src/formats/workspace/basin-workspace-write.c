@@ -1,6 +1,7 @@
 #include "formats/workspace/basin-workspace.h"
 
 #include "formats/io/basin-csv.h"
+#include "formats/io/basin-save.h"
 #include "formats/io/basin-zip.h"
 #include "formats/model/basin-model-file.h"
 #include "formats/weights/basin-mat.h"

@@ -1,8 +1,8 @@
-#include "formats/lens/basin-lens.h"
+#include "formats/weights/basin-lens-weights.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "formats/lens/basin-big-endian.h"
+#include "formats/io/basin-big-endian.h"
 #include "formats/weights/basin-weight-block.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "formats/lens/basin-lens-example.h"
+#include "formats/patterns/basin-lens-example.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

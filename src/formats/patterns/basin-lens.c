@@ -1,11 +1,11 @@
-#include "formats/lens/basin-lens.h"
+#include "formats/patterns/basin-lens.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
-#include "formats/lens/basin-lens-example.h"
 #include "formats/model/basin-model-file.h"
+#include "formats/patterns/basin-lens-example.h"
 #include "formats/patterns/basin-pattern-builder.h"
 #include "network/basin-limits.h"
 

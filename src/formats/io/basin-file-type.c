@@ -1,4 +1,4 @@
-#include "formats/basin-file-type.h"
+#include "formats/io/basin-file-type.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -28,6 +28,13 @@ static const struct {
       {"^\\W*[0-9]+\\s*[\\r\\n]\\s*[0-9]+\\s*[\\r\\n]", BASIN_FILE_TEXT_WEIGHTS},
 };
 
+/* In any letter case, and with or without ".gz" after it. */
+static gboolean has_extension(const BasinSource *source, const char *extension) {
+  g_autofree char *name = g_ascii_strdown(source->name, -1);
+  g_autofree char *packed = g_strconcat(extension, ".gz", NULL);
+  return g_str_has_suffix(name, extension) || g_str_has_suffix(name, packed);
+}
+
 static gboolean opens_like(const BasinSource *source, const char *expression) {
   enum {
     OPENING = 4096
@@ -45,7 +52,7 @@ BasinFileType basin_source_identify(const BasinSource *source) {
   if (opens_like(source, "^\\W*1431655766\\s"))
     return BASIN_FILE_LENS_WEIGHTS;
   for (guint i = 0; i < G_N_ELEMENTS(extensions); i++)
-    if (basin_source_has_extension(source, extensions[i].mark))
+    if (has_extension(source, extensions[i].mark))
       return extensions[i].type;
   for (guint i = 0; i < G_N_ELEMENTS(openings); i++)
     if (opens_like(source, openings[i].mark))
@@ -58,6 +65,12 @@ gboolean basin_file_identify(GFile *file, BasinFileType *type, GError **error) {
   if (source)
     *type = basin_source_identify(source);
   return source != NULL;
+}
+
+gboolean basin_file_has_extension(GFile *file, const char *extension) {
+  g_autofree char *name = g_file_get_basename(file);
+  g_autofree char *lower = g_ascii_strdown(name, -1);
+  return g_str_has_suffix(lower, extension);
 }
 
 gboolean basin_file_type_has_weights(BasinFileType type) {

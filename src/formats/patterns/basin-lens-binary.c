@@ -2,8 +2,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "formats/lens/basin-big-endian.h"
-#include "formats/lens/basin-lens-example.h"
+#include "formats/io/basin-big-endian.h"
+#include "formats/patterns/basin-lens-example.h"
 #include "network/basin-error.h"
 
 /* A count of things that each take a byte or more, and so cannot pass the bytes that are left. */

@@ -5,7 +5,7 @@
 
 #include "formats/io/basin-number.h"
 #include "formats/io/basin-text.h"
-#include "formats/lens/basin-lens-example.h"
+#include "formats/patterns/basin-lens-example.h"
 
 static const char *const setting_keys[BASIN_LENS_N_SETTINGS] = {
     "max:", "min:", "grace:", "defI:", "actI:", "defT:", "actT:"};

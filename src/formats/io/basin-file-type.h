@@ -17,6 +17,9 @@ typedef enum {
 BasinFileType basin_source_identify(const BasinSource *source);
 gboolean basin_file_identify(GFile *file, BasinFileType *type, GError **error);
 
+/* In any letter case. */
+gboolean basin_file_has_extension(GFile *file, const char *extension);
+
 gboolean basin_file_type_has_weights(BasinFileType type);
 
 /* Reports that a source of this type is not `wanted`, a translated phrase. Returns FALSE. */
