@@ -2,13 +2,14 @@
 #include <string.h>
 
 #include "cli/basin-command.h"
+#include "formats/model/basin-key.h"
 #include "network/basin-error.h"
 
 int basin_option_choose(const char *option, const char *value, const char *const *choices,
                         GError **error) {
-  for (int i = 0; choices[i]; i++)
-    if (g_ascii_strcasecmp(choices[i], value) == 0)
-      return i;
+  const int found = basin_words_find(choices, value);
+  if (found >= 0)
+    return found;
   g_autofree char *list = g_strjoinv(", ", (GStrv)choices);
   basin_usage_fail(error, _("%s cannot be “%s”. It takes: %s."), option, value, list);
   return -1;

@@ -148,10 +148,9 @@ int basin_setup_find_pattern(const BasinSetup *setup, const char *text, GError *
   guint64 number;
   if (count > 0 && g_ascii_string_to_unsigned(text, 10, 1, count, &number, NULL))
     return number - 1;
-  for (guint i = 0; i < count; i++)
-    if (g_str_equal(basin_pattern_set_get(setup->patterns, i)->name, text))
-      return i;
-  basin_input_fail(error, _("There is no pattern “%s”. Give a name, or a number from 1 to %u."),
-                   text, count);
-  return -1;
+  const int named = basin_pattern_set_find(setup->patterns, text);
+  if (named < 0)
+    basin_input_fail(error, _("There is no pattern “%s”. Give a name, or a number from 1 to %u."),
+                     text, count);
+  return named;
 }

@@ -145,9 +145,7 @@ static gboolean write_cell(const Writer *writer, BasinPattern *pattern, guint ro
 static void drop_empty_events(BasinPattern *pattern) {
   for (guint i = pattern->n_events; i-- > 0;) {
     const BasinEvent *event = &pattern->events[i];
-    gboolean needed = FALSE;
-    for (guint unit = 0; !needed && unit < event->units; unit++)
-      needed = !isnan(event->values[unit]);
+    gboolean needed = !basin_event_is_empty(event);
     for (guint k = i + 1; !needed && k < pattern->n_events; k++)
       needed = pattern->events[k].pool == event->pool && pattern->events[k].kind == event->kind;
     if (!needed)

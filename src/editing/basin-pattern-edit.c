@@ -73,11 +73,7 @@ static BasinEvent find_usual_timing(BasinSlot slot, const BasinModel *model,
     if (event)
       return *event;
   }
-  const double all = model->intervals, part = model->kind->settles ? ceil(0.4 * all) : all;
-  if (slot.kind == BASIN_EVENT_TARGET)
-    return (BasinEvent){.start = all - part, .duration = part, .trailing = TRUE};
-  /* A pool that is also an output must be let go, or it has nothing to learn. */
-  return (BasinEvent){.duration = model->pools[slot.pool].role == BASIN_ROLE_INOUT ? part : all};
+  return basin_model_get_usual_event(model, slot.pool, slot.kind);
 }
 
 BasinEvent *basin_pattern_fill_slot(BasinPattern *pattern, BasinSlot slot, const BasinModel *model,
@@ -85,12 +81,8 @@ BasinEvent *basin_pattern_fill_slot(BasinPattern *pattern, BasinSlot slot, const
   BasinEvent *event = NULL;
   for (BasinSlot next = {slot.pool, slot.kind}; next.occurrence <= slot.occurrence;
        next.occurrence++) {
-    if (basin_pattern_find_slot(pattern, next))
-      continue;
-    const BasinEvent usual = find_usual_timing(next, model, others);
-    event = basin_pattern_add_event(pattern, slot.kind, slot.pool, model->pools[slot.pool].units,
-                                    usual.start, usual.duration);
-    event->trailing = usual.trailing;
+    if (!basin_pattern_find_slot(pattern, next))
+      event = basin_pattern_add_like(pattern, find_usual_timing(next, model, others));
   }
   g_return_val_if_fail(event, NULL);
   memset(event->values, 0, event->units * sizeof(float));
@@ -149,10 +141,7 @@ gboolean basin_pattern_set_append_blank(BasinPatternSet *patterns, const BasinMo
   BasinPattern *pattern = basin_pattern_new(name, count);
   const BasinPattern *last = n_like > 0 ? basin_pattern_set_get(like, n_like - 1) : NULL;
   for (guint i = 0; last && i < last->n_events; i++) {
-    const BasinEvent *old = &last->events[i];
-    BasinEvent *new = basin_pattern_add_event(pattern, old->kind, old->pool, old->units, old->start,
-                                              old->duration);
-    new->trailing = old->trailing;
+    BasinEvent *new = basin_pattern_add_like(pattern, last->events[i]);
     memset(new->values, 0, new->units * sizeof(float));
   }
   g_autoptr(GArray) slots = last ? NULL : basin_model_list_slots(model, like);
@@ -274,12 +263,11 @@ static gboolean split_event(BasinPattern *pattern, BasinSlot slot, const BasinMo
   const double ticks = rint((timing.end - timing.start) * model->ticks_per_interval);
   if (ticks < 2)
     return basin_input_fail(error, _("This period is too short to split. Lengthen it first."));
-  const BasinEvent whole = *event;
-  const double half = event->duration = floor(ticks / 2) / model->ticks_per_interval;
-  BasinEvent *rest = basin_pattern_add_event(pattern, whole.kind, whole.pool, whole.units,
-                                             whole.start + half, whole.duration - half);
-  rest->trailing = whole.trailing;
-  memcpy(rest->values, whole.values, whole.units * sizeof(float));
+  BasinEvent rest = *event;
+  event->duration = floor(ticks / 2) / model->ticks_per_interval;
+  rest.start += event->duration;
+  rest.duration -= event->duration;
+  memcpy(basin_pattern_add_like(pattern, rest)->values, rest.values, rest.units * sizeof(float));
   return TRUE;
 }
 

@@ -54,5 +54,9 @@ struct BasinKind {
   gboolean settles;
 };
 
+/* When a pool gets an input or a target if nobody says: an event with no values. Tables that stored
+ * models name are timed by this, so it must not change. */
+BasinEvent basin_model_get_usual_event(const BasinModel *model, guint pool, BasinEventKind kind);
+
 /* What a model's states count, translated: "State", or the kind's own word. */
 const char *basin_kind_get_tick_title(const BasinKind *kind);

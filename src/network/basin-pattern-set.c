@@ -74,6 +74,18 @@ const BasinPattern *const *basin_pattern_set_get_all(const BasinPatternSet *set)
   return (const BasinPattern *const *)set->patterns->pdata;
 }
 
+int basin_pattern_set_find(const BasinPatternSet *set, const char *name) {
+  int found = -1;
+  for (guint i = 0; i < set->patterns->len; i++) {
+    const char *own = basin_pattern_set_get(set, i)->name;
+    if (g_str_equal(own, name))
+      return (int)i;
+    if (found < 0 && g_ascii_strcasecmp(own, name) == 0)
+      found = (int)i;
+  }
+  return found;
+}
+
 const BasinTag *basin_pattern_set_find_tag(const BasinPatternSet *set, const char *name) {
   for (guint i = 0; i < set->tags->len; i++) {
     const BasinTag *tag = set->tags->pdata[i];

@@ -26,6 +26,8 @@ void basin_pattern_set_replace(BasinPatternSet *set, guint index, BasinPattern *
 guint basin_pattern_set_count(const BasinPatternSet *set);
 const BasinPattern *basin_pattern_set_get(const BasinPatternSet *set, guint index);
 const BasinPattern *const *basin_pattern_set_get_all(const BasinPatternSet *set);
+/* The first of that name, in another letter case if need be; or -1. */
+int basin_pattern_set_find(const BasinPatternSet *set, const char *name);
 
 /* Tag names match in any letter case. NULL if there is no such tag. */
 const BasinTag *basin_pattern_set_find_tag(const BasinPatternSet *set, const char *name);

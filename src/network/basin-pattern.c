@@ -16,10 +16,8 @@ BasinPattern *basin_pattern_copy(const BasinPattern *pattern) {
   copy->frequency = pattern->frequency;
   for (guint i = 0; i < pattern->n_events; i++) {
     const BasinEvent *event = &pattern->events[i];
-    BasinEvent *added = basin_pattern_add_event(copy, event->kind, event->pool, event->units,
-                                                event->start, event->duration);
-    added->trailing = event->trailing;
-    memcpy(added->values, event->values, event->units * sizeof(float));
+    memcpy(basin_pattern_add_like(copy, *event)->values, event->values,
+           event->units * sizeof(float));
   }
   return copy;
 }
@@ -40,22 +38,19 @@ void basin_pattern_unref(BasinPattern *pattern) {
   g_atomic_rc_box_release_full(pattern, clear_pattern);
 }
 
-BasinEvent *basin_pattern_add_event(BasinPattern *pattern, BasinEventKind kind, guint pool,
-                                    guint units, double start, double duration) {
+BasinEvent *basin_pattern_add_like(BasinPattern *pattern, BasinEvent like) {
   /* The room doubles whenever the count reaches a power of two. */
   if ((pattern->n_events & (pattern->n_events - 1)) == 0)
     pattern->events = g_renew(BasinEvent, pattern->events, MAX(2 * pattern->n_events, 1));
-  BasinEvent *event = &pattern->events[pattern->n_events++];
-  *event = (BasinEvent){
-      .kind = kind,
-      .pool = pool,
-      .start = start,
-      .duration = duration,
-      .trailing = kind == BASIN_EVENT_TARGET,
-      .units = units,
-      .values = basin_floats_new_filled(units, NAN),
-  };
-  return event;
+  like.values = basin_floats_new_filled(like.units, NAN);
+  pattern->events[pattern->n_events] = like;
+  return &pattern->events[pattern->n_events++];
+}
+
+BasinEvent *basin_pattern_add_event(BasinPattern *pattern, BasinEventKind kind, guint pool,
+                                    guint units, double start, double duration) {
+  return basin_pattern_add_like(
+      pattern, (BasinEvent){kind, pool, start, duration, kind == BASIN_EVENT_TARGET, units});
 }
 
 void basin_pattern_remove_event(BasinPattern *pattern, guint index) {
@@ -74,6 +69,13 @@ const BasinEvent *basin_pattern_find_event(const BasinPattern *pattern, BasinEve
       last = event;
   }
   return last;
+}
+
+gboolean basin_event_is_empty(const BasinEvent *event) {
+  for (guint unit = 0; unit < event->units; unit++)
+    if (!isnan(event->values[unit]))
+      return FALSE;
+  return TRUE;
 }
 
 BasinPeriod basin_event_get_period(const BasinEvent *event, guint ticks_per_interval, guint ticks) {

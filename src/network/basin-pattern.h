@@ -41,10 +41,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinPattern, basin_pattern_unref)
  * pointer lasts until the next append. */
 BasinEvent *basin_pattern_add_event(BasinPattern *pattern, BasinEventKind kind, guint pool,
                                     guint units, double start, double duration);
+/* The same, with the kind, pool, units and period of an event whose values are not read. */
+BasinEvent *basin_pattern_add_like(BasinPattern *pattern, BasinEvent like);
 void basin_pattern_remove_event(BasinPattern *pattern, guint index);
 /* The event of this kind and pool that ends last, or NULL. */
 const BasinEvent *basin_pattern_find_event(const BasinPattern *pattern, BasinEventKind kind,
                                            guint pool);
+
+/* Whether it gives no unit a value. */
+gboolean basin_event_is_empty(const BasinEvent *event);
 
 /* States from `first` up to but not including `end`. */
 typedef struct {

@@ -132,17 +132,59 @@ static gboolean holds_heading(const BasinSheet *sheet, const Row *row,
   return FALSE;
 }
 
+static gboolean parse_with_comma(const char *cell, double *number) {
+  g_autofree char *copy = g_strdelimit(g_strdup(cell), ",", '.');
+  return strchr(cell, ',') && basin_number_parse(copy, number);
+}
+
+static gboolean parse_word(const char *cell, double *number) {
+  static const struct {
+    const char *word;
+    double number;
+  } words[] = {{"", NAN},    {"NA", NAN}, {"NaN", NAN},  {"true", 1}, {"yes", 1},
+               {"false", 0}, {"no", 0},   {"x", 1},      {"✓", 1},    {"verdadero", 1},
+               {"falso", 0}, {"wahr", 1}, {"falsch", 0}, {"vrai", 1}, {"faux", 0}};
+  for (guint i = 0; i < G_N_ELEMENTS(words); i++)
+    if (g_ascii_strcasecmp(cell, words[i].word) == 0) {
+      *number = words[i].number;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean parse_cell(const char *cell, double *number) {
+  return basin_number_parse(cell, number) || parse_word(cell, number) ||
+         parse_with_comma(cell, number);
+}
+
+static gboolean holds_number(const BasinSheet *sheet, const Row *row) {
+  double number;
+  for (guint place = 0; place < row->extent; place++)
+    if (parse_cell(get_cell(sheet, row, place), &number) && !isnan(number))
+      return TRUE;
+  return FALSE;
+}
+
+/* A title can be about as wide as the table, and an item can be called “word” or “name”. So a later
+ * row must show two of the three signs of a header, before the numbers begin. */
 static guint find_header(const BasinSheet *sheet, const char *const *headings) {
   const guint searched = MIN(sheet->rows->len, 20);
-  guint widest = 0, first_wide = 0;
+  guint widest = 0, header = 0;
   for (guint i = 0; i < searched; i++)
     widest = MAX(widest, get_row(sheet, i)->filled);
-  while (get_row(sheet, first_wide)->filled * 2 <= widest)
-    first_wide++;
-  for (guint i = first_wide; i < searched; i++)
-    if (holds_heading(sheet, get_row(sheet, i), headings))
-      return i;
-  return first_wide;
+  while (get_row(sheet, header)->filled * 2 <= widest)
+    header++;
+  for (guint i = header + 1;
+       i < searched && !holds_heading(sheet, get_row(sheet, header), headings); i++) {
+    const Row *row = get_row(sheet, i);
+    const gboolean is_text = !holds_number(sheet, row);
+    const gboolean is_wider = row->extent > get_row(sheet, header)->extent;
+    if (is_text + is_wider + holds_heading(sheet, row, headings) >= 2 && row->filled * 2 > widest)
+      header = i;
+    if (!is_text && row->filled == widest)
+      break;
+  }
+  return header;
 }
 
 static gboolean find_columns(BasinSheet *sheet, GError **error) {
@@ -169,11 +211,6 @@ static gboolean could_be_thousands(const char *cell, char mark) {
   const gsize whole = strspn(cell, "0123456789");
   return whole >= 1 && whole <= 3 && *cell != '0' && cell[whole] == mark &&
          strspn(cell + whole + 1, "0123456789") == 3 && !cell[whole + 4];
-}
-
-static gboolean parse_with_comma(const char *cell, double *number) {
-  g_autofree char *copy = g_strdelimit(g_strdup(cell), ",", '.');
-  return strchr(cell, ',') && basin_number_parse(copy, number);
 }
 
 static void find_decimal_marks(BasinSheet *sheet) {
@@ -226,6 +263,15 @@ void basin_sheet_free(BasinSheet *sheet) {
   g_free(sheet);
 }
 
+void basin_sheet_remove_rows(BasinSheet *sheet, const gboolean *unwanted) {
+  Row *rows = &g_array_index(sheet->rows, Row, 1);
+  guint kept = 0;
+  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
+    if (!unwanted[row])
+      rows[kept++] = rows[row];
+  g_array_set_size(sheet->rows, 1 + kept);
+}
+
 const BasinSource *basin_sheet_get_source(const BasinSheet *sheet) {
   return sheet->source;
 }
@@ -269,25 +315,6 @@ static gboolean is_ambiguous(const BasinSheet *sheet, const char *cell) {
   if (could_be_thousands(cell, ','))
     return points || (!commas && sheet->separator != ';');
   return could_be_thousands(cell, '.') && (commas || (!points && sheet->separator == ';'));
-}
-
-static gboolean parse_word(const char *cell, double *number) {
-  static const struct {
-    const char *word;
-    double number;
-  } words[] = {{"", NAN},    {"NA", NAN}, {"NaN", NAN}, {"true", 1}, {"yes", 1},
-               {"false", 0}, {"no", 0},   {"x", 1},     {"✓", 1}};
-  for (guint i = 0; i < G_N_ELEMENTS(words); i++)
-    if (g_ascii_strcasecmp(cell, words[i].word) == 0) {
-      *number = words[i].number;
-      return TRUE;
-    }
-  return FALSE;
-}
-
-static gboolean parse_cell(const char *cell, double *number) {
-  return basin_number_parse(cell, number) || parse_word(cell, number) ||
-         parse_with_comma(cell, number);
 }
 
 gboolean basin_cell_parse_number(const char *cell, double *number, GError **error) {

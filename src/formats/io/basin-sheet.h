@@ -6,12 +6,15 @@
 
 typedef struct BasinSheet BasinSheet;
 
-/* The header is the first row that holds one of `headings` (which end with NULL, or are NULL), or
- * else the first that is about as wide as the table. */
+/* Rows above the header are titles. `headings`, which end with NULL or are NULL, help to find it.
+ */
 BasinSheet *basin_sheet_read(const BasinSource *source, const char *const *headings,
                              GError **error);
 void basin_sheet_free(BasinSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinSheet, basin_sheet_free)
+
+/* Takes a flag for each row. */
+void basin_sheet_remove_rows(BasinSheet *sheet, const gboolean *unwanted);
 
 const BasinSource *basin_sheet_get_source(const BasinSheet *sheet);
 guint basin_sheet_count_columns(const BasinSheet *sheet);

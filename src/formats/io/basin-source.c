@@ -158,6 +158,8 @@ gboolean basin_source_locate(const BasinSource *source, guint line, GError **err
 
 gboolean basin_source_fail(const BasinSource *source, guint line, GError **error,
                            const char *format, ...) {
+  if (!error)
+    return FALSE;
   va_list arguments;
   va_start(arguments, format);
   g_propagate_error(error, g_error_new_valist(BASIN_ERROR, BASIN_ERROR_INPUT, format, arguments));

@@ -5,6 +5,11 @@
 
 #include "formats/io/basin-number.h"
 
+static const char *find(const char *start, const char *end, char wanted) {
+  const char *found = memchr(start, wanted, end - start);
+  return found ? found : end;
+}
+
 gboolean basin_lines_init(BasinLines *lines, const BasinSource *source, GError **error) {
   gsize size;
   const char *data = g_bytes_get_data(source->bytes, &size);
@@ -12,14 +17,14 @@ gboolean basin_lines_init(BasinLines *lines, const BasinSource *source, GError *
   const char *end = start + size;
   if (basin_source_starts_with(source, "\xef\xbb\xbf", 3))
     start += 3;
-  *lines = (BasinLines){{start, end}, memchr(start, '\n', end - start) ? '\n' : '\r'};
+  *lines = (BasinLines){{start, end}, find(start, end, '\n')};
 
   const char *invalid;
   if (g_utf8_validate_len(start, end - start, &invalid))
     return TRUE;
   guint line = 1;
   for (const char *c = start; c < invalid; c++)
-    line += *c == lines->separator;
+    line += basin_span_ends_line((BasinSpan){c, end});
   return basin_source_fail(source, line, error,
                            _("This is not UTF-8 text. Save the file with the UTF-8 encoding."));
 }
@@ -28,9 +33,11 @@ gboolean basin_lines_next(BasinLines *lines, BasinSpan *line) {
   BasinSpan *rest = &lines->rest;
   if (basin_span_is_empty(*rest))
     return FALSE;
-  const char *separator = memchr(rest->start, lines->separator, rest->end - rest->start);
-  *line = (BasinSpan){rest->start, separator ? separator : rest->end};
-  rest->start = separator ? separator + 1 : rest->end;
+  if (lines->feed < rest->start)
+    lines->feed = find(rest->start, rest->end, '\n');
+  *line = (BasinSpan){rest->start, find(rest->start, lines->feed, '\r')};
+  const char *last = lines->feed - line->end == 1 ? lines->feed : line->end;
+  rest->start = last < rest->end ? last + 1 : rest->end;
   lines->number++;
   basin_span_skip_blanks(line);
   while (line->end > line->start && g_ascii_isspace(line->end[-1]))

@@ -9,9 +9,15 @@ typedef struct {
 
 typedef struct {
   BasinSpan rest;
-  char separator;
-  guint number; /* of the line last taken, from 1 */
+  const char *feed; /* the next line feed, or the end */
+  guint number;     /* of the line last taken, from 1 */
 } BasinLines;
+
+/* Whether the first character is an LF, or a CR that no LF follows. */
+static inline gboolean basin_span_ends_line(BasinSpan span) {
+  return *span.start == '\n' ||
+         (*span.start == '\r' && (span.start + 1 == span.end || span.start[1] != '\n'));
+}
 
 /* Skips a byte-order mark. Fails unless the source is UTF-8. */
 gboolean basin_lines_init(BasinLines *lines, const BasinSource *source, GError **error);

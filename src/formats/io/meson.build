@@ -3,6 +3,7 @@ library_sources += files(
   'basin-file-type.c',
   'basin-number.c',
   'basin-save.c',
+  'basin-sheet-asides.c',
   'basin-sheet.c',
   'basin-source.c',
   'basin-text.c',

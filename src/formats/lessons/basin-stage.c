@@ -21,17 +21,9 @@ void basin_stage_free(BasinStage *stage) {
   g_free(stage);
 }
 
-/* The first of that name, or -1. */
-static int find_name(const BasinPatternSet *patterns, const char *name) {
-  for (guint i = 0; i < basin_pattern_set_count(patterns); i++)
-    if (g_ascii_strcasecmp(basin_pattern_set_get(patterns, i)->name, name) == 0)
-      return i;
-  return -1;
-}
-
 static gboolean find_pattern(BasinStage *stage, const char *text, GError **error) {
   const BasinPatternSet *patterns = stage->document->patterns;
-  const int named = *text == '#' ? -1 : find_name(patterns, text);
+  const int named = *text == '#' ? -1 : basin_pattern_set_find(patterns, text);
   guint64 number = named + 1;
   if (named < 0 && (basin_pattern_set_count(patterns) == 0 ||
                     !g_ascii_string_to_unsigned(text + (*text == '#'), 10, 1,
@@ -259,7 +251,7 @@ static void record_pattern(const BasinStage *stage, BasinScene *scene) {
   if (stage->pattern >= basin_pattern_set_count(patterns))
     return;
   const char *name = basin_pattern_set_get(patterns, stage->pattern)->name;
-  if (g_ascii_isalpha(*name) && find_name(patterns, name) == (int)stage->pattern)
+  if (g_ascii_isalpha(*name) && basin_pattern_set_find(patterns, name) == (int)stage->pattern)
     basin_scene_put(scene, "pattern", name);
   else
     put(scene, "pattern", "#%u", stage->pattern + 1);

@@ -172,6 +172,16 @@ static guint count_edits(const char *a, const char *b) {
   return row[length];
 }
 
+int basin_words_find(const char *const *words, const char *name) {
+  for (int i = 0; words[i]; i++)
+    if (strcmp(words[i], name) == 0)
+      return i;
+  for (int i = 0; words[i]; i++)
+    if (g_ascii_strcasecmp(words[i], name) == 0)
+      return i;
+  return -1;
+}
+
 const char *basin_words_find_nearest(const char *const *words, const char *name) {
   const char *nearest = *words;
   for (; *words; words++)

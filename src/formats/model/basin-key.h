@@ -34,7 +34,9 @@ gboolean basin_key_set(const BasinKey *key, gpointer object, const char *text, G
 /* What basin_key_set() reads. */
 char *basin_key_dup_text(const BasinKey *key, gconstpointer object);
 
-/* The word, of those that end with NULL, that is the fewest edits from `name`. */
+/* Among words that end with NULL, in another letter case if need be; or -1. */
+int basin_words_find(const char *const *words, const char *name);
+/* The word that is the fewest edits from `name`. */
 const char *basin_words_find_nearest(const char *const *words, const char *name);
 /* `keys` holds BasinKey pointers. The error names the group and the nearest known key. */
 const BasinKey *basin_keys_find(const GPtrArray *keys, const char *group, const char *name,

@@ -54,11 +54,11 @@ int basin_model_match_pool(const BasinModel *model, const char *name, GError **e
   if (exact >= 0)
     return exact;
   g_autofree const char **names = g_new0(const char *, model->n_pools + 1);
-  for (guint i = 0; i < model->n_pools; i++) {
+  for (guint i = 0; i < model->n_pools; i++)
     names[i] = model->pools[i].name;
-    if (g_ascii_strcasecmp(names[i], name) == 0)
-      return i;
-  }
+  const int found = basin_words_find(names, name);
+  if (found >= 0 || !error)
+    return found;
   if (model->n_pools == 0)
     basin_input_fail(error, _("The model has no pools."));
   else

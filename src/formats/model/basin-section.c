@@ -85,12 +85,15 @@ static gboolean read_key(Reader *reader, BasinSpan line, guint number, GError **
                              excerpt);
   }
   g_autofree char *key = g_strchomp(basin_span_dup((BasinSpan){line.start, equals}));
+  /* A language after it, as in title[pt_BR], keeps its case. */
+  for (char *c = key; *c && *c != '['; c++)
+    *c = g_ascii_tolower(*c);
   if (g_hash_table_contains(section->lines, key))
     return basin_source_fail(reader->source, number, error, _("[%s] already sets “%s” in line %u."),
                              section->heading, key, basin_section_get_line(section, key));
+  g_string_append_printf(reader->body, "%s%s%.*s\n", reader->comment->str, key,
+                         (int)(line.end - equals), equals);
   g_hash_table_insert(section->lines, g_steal_pointer(&key), GUINT_TO_POINTER(number));
-  g_string_append_printf(reader->body, "%s%.*s\n", reader->comment->str,
-                         (int)(line.end - line.start), line.start);
   g_string_truncate(reader->comment, 0);
   return basin_check_limit(g_hash_table_size(section->lines), MOST_KEYS, _("keys"), error) ||
          basin_source_locate(reader->source, number, error);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/io/basin-sheet-asides.h"
 #include "formats/model/basin-model-file.h"
 #include "formats/model/basin-model-keys.h"
 #include "formats/patterns/basin-pat.h"
@@ -15,8 +16,46 @@ const char *const basin_column_use_names[] = {"ignore", "name", "frequency", "ta
 /* The likeliest first. */
 static const char *const name_headings[] = {"name", "pattern", "item", "word", NULL};
 
+static gboolean is_among(const char *word, const char *const *words) {
+  g_autofree char *lower = g_ascii_strdown(word, -1);
+  return g_strv_contains(words, lower);
+}
+
+/* Whether the top row has a number wherever the next has, and not as units are numbered. */
+static gboolean lacks_header(const BasinSheet *sheet) {
+  guint count = 0, words = 0, rises = 0;
+  double number, previous = INFINITY, largest = 0;
+  for (guint i = 0; i < basin_sheet_count_columns(sheet); i++) {
+    const char *heading = basin_sheet_get_heading(sheet, i);
+    if (is_among(heading, name_headings))
+      return FALSE;
+    if (!basin_cell_parse_number(heading, &number, NULL)) {
+      if (basin_sheet_get_number(sheet, 0, i, &number, NULL) && !isnan(number))
+        return FALSE;
+    } else if (!isnan(number)) {
+      count++;
+      words += g_ascii_isalpha(*heading);
+      rises += number > previous;
+      previous = number;
+      largest = MAX(largest, number);
+    }
+  }
+  const gboolean numbered = largest > 1 && 4 * rises + 3 >= 3 * count;
+  return count > (words ? 2 : 0) && !numbered;
+}
+
 BasinSheet *basin_columns_read_sheet(const BasinSource *source, GError **error) {
-  return basin_sheet_read(source, name_headings, error);
+  g_autoptr(BasinSheet) sheet = basin_sheet_read(source, name_headings, error);
+  if (!sheet)
+    return NULL;
+  if (basin_sheet_count_rows(sheet) > 0 && lacks_header(sheet)) {
+    basin_source_fail(source, 0, error,
+                      _("The first row holds numbers, as an item would. Add a row of headings "
+                        "above it, with “name” over any names."));
+    return NULL;
+  }
+  basin_sheet_drop_asides(sheet);
+  return g_steal_pointer(&sheet);
 }
 
 GHashTable *basin_pool_dup_label_index(const BasinPool *pool) {
@@ -71,11 +110,6 @@ GArray *basin_columns_copy(const GArray *columns) {
     column->words = g_strdupv(column->words);
   }
   return copy;
-}
-
-static gboolean is_among(const char *word, const char *const *words) {
-  g_autofree char *lower = g_ascii_strdown(word, -1);
-  return g_strv_contains(words, lower);
 }
 
 static BasinRole guess_role(const char *pool) {
@@ -214,10 +248,16 @@ static void match_words(const BasinSheet *sheet, guint index, const BasinModel *
       (column->use != BASIN_COLUMN_NAME && column->use != BASIN_COLUMN_TAG))
     return;
   const BasinPool *pool = &model->pools[found];
-  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
-    if (!g_strv_contains((const char *const *)pool->labels,
-                         basin_sheet_get_text(sheet, row, index)))
+  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++) {
+    const char *word = basin_sheet_get_text(sheet, row, index);
+    if (basin_words_find((const char *const *)pool->labels, word) < 0) {
+      basin_source_note(
+          basin_sheet_get_source(sheet), basin_sheet_get_line(sheet, row),
+          _("Pool “%s” has no unit labelled “%s”, so it gets nothing from this column."),
+          pool->name, word);
       return;
+    }
+  }
   basin_column_spread(column, sheet, index, pool->name, pool->role);
   g_strfreev(column->words);
   column->words = g_strdupv(pool->labels);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "formats/model/basin-key.h"
 #include "formats/model/basin-model-file.h"
 #include "formats/patterns/basin-pattern-builder.h"
 #include "network/basin-kind.h"
@@ -196,9 +197,9 @@ static gboolean add_event(Reader *reader, const Group *group, BasinEvent timing,
     return FALSE;
   char **words = group->first->words;
   const char *word = basin_sheet_get_text(reader->sheet, reader->row, get_member(group, 0));
+  const int named = words ? basin_words_find((const char *const *)words, word) : -1;
   for (guint unit = 0; unit < event->units; unit++)
-    event->values[unit] =
-        words ? g_str_equal(words[unit], word) : reader->numbers[get_member(group, unit)];
+    event->values[unit] = words ? (int)unit == named : reader->numbers[get_member(group, unit)];
   basin_pattern_builder_drop_if_empty(reader->builder);
   return TRUE;
 }
@@ -207,20 +208,16 @@ static BasinRole get_role(const Reader *reader, const Group *group) {
   return reader->builder->model->pools[group->pool].role;
 }
 
-/* The shares of the run are those of the handbook's semantic network: 3 and 2 of 7 intervals. */
 static gboolean add_events(Reader *reader, const Group *cue, GError **error) {
-  const double length = reader->builder->model->intervals;
-  const double cued = length < 2 ? length / 2 : round(length * 3 / 7);
-  /* A feedforward network answers at once, and rolls only if its cue is released. */
-  const BasinKind *kind = reader->builder->model->kind;
-  const double judged = !kind->settles ? length : length < 2 ? length / 2 : round(length * 2 / 7);
-  const BasinEvent target = {BASIN_EVENT_TARGET, 0, length - judged, judged, TRUE};
-  const BasinEvent input = {BASIN_EVENT_HARD, 0, 0, kind->settles || kind->spikes ? length : 1};
-  if (cue && !add_event(reader, cue, (BasinEvent){BASIN_EVENT_HARD, 0, 0, cued}, error))
+  const BasinModel *model = reader->builder->model;
+  if (cue && !add_event(reader, cue,
+                        basin_model_get_usual_event(model, cue->pool, BASIN_EVENT_HARD), error))
     return FALSE;
   for (guint i = 0; i < reader->groups->len; i++) {
     const Group *group = reader->groups->pdata[i];
-    const BasinEvent usual = get_role(reader, group) == BASIN_ROLE_INPUT ? input : target;
+    const BasinEventKind kind =
+        get_role(reader, group) == BASIN_ROLE_INPUT ? BASIN_EVENT_HARD : BASIN_EVENT_TARGET;
+    const BasinEvent usual = basin_model_get_usual_event(model, group->pool, kind);
     if (!add_event(reader, group, group->first->timed ? group->first->timing : usual, error))
       return FALSE;
   }

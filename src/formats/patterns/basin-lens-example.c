@@ -52,7 +52,11 @@ gboolean basin_lens_example_assign(BasinLensExample *example, const GArray *span
       if (event->ranges[side] && event->ranges[side] != ranges)
         return basin_input_fail(error, _("Event %u is given inputs or targets twice."), number);
       event->ranges[side] = ranges;
-      event->active[side] = example->events[all[0].first].settings[active];
+      const BasinLensEvent *first = &example->events[all[0].first];
+      /* As in Lens, targets that “b:” shares with inputs have the inputs' active value. */
+      const gboolean shared =
+          side == BASIN_LENS_TARGETS && first->ranges[BASIN_LENS_INPUTS] == ranges;
+      event->active[side] = shared ? first->active[BASIN_LENS_INPUTS] : first->settings[active];
     }
   return TRUE;
 }

@@ -13,7 +13,6 @@ static const char *const setting_keys[BASIN_LENS_N_SETTINGS] = {
 typedef struct {
   BasinLensParser *parser;
   BasinSpan rest;
-  char separator;
   guint line;
 } Scanner;
 
@@ -22,7 +21,7 @@ static char peek(Scanner *scanner) {
   BasinSpan *rest = &scanner->rest;
   for (gboolean comment = FALSE; rest->start < rest->end; rest->start++) {
     const char c = *rest->start;
-    if (c == scanner->separator) {
+    if (basin_span_ends_line(*rest)) {
       scanner->line++;
       comment = FALSE;
     } else if (c == '#') {
@@ -92,10 +91,12 @@ static char *take_string(Scanner *scanner, const char *stops) {
   }
   guint depth = 1;
   for (rest->start++; rest->start < rest->end; rest->start++) {
-    scanner->line += *rest->start == scanner->separator;
-    if (*rest->start == '\\' && rest->end - rest->start > 1)
-      scanner->line += *++rest->start == scanner->separator;
-    else if (*rest->start != closers[opener - openers])
+    const gboolean escaped = *rest->start == '\\' && rest->end - rest->start > 1;
+    rest->start += escaped;
+    scanner->line += basin_span_ends_line(*rest);
+    if (escaped)
+      continue;
+    if (*rest->start != closers[opener - openers])
       depth += *rest->start == first;
     else if (--depth == 0)
       return g_strndup(start + 1, rest->start++ - start - 1);
@@ -302,7 +303,7 @@ gboolean basin_lens_parse_text(BasinLensParser *parser, GError **error) {
   BasinLines text;
   if (!basin_lines_init(&text, parser->source, error))
     return FALSE;
-  Scanner scanner = {parser, text.rest, text.separator, 1};
+  Scanner scanner = {parser, text.rest, 1};
   gboolean given[BASIN_LENS_N_SETTINGS];
   if (!read_settings(&scanner, parser->settings, given, error))
     return FALSE;

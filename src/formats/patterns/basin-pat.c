@@ -99,6 +99,15 @@ static gboolean is_comment(BasinSpan line) {
   return *line.start == '#' || *line.start == '%';
 }
 
+/* Of the words before any comment. */
+static guint count_values(BasinSpan line) {
+  guint count = 0;
+  for (BasinSpan word;
+       !basin_span_is_empty(word = basin_span_take_word(&line)) && !is_comment(word);)
+    count++;
+  return count;
+}
+
 typedef struct {
   const BasinSource *source;
   BasinLines lines;
@@ -162,14 +171,15 @@ static gboolean read_event(Reader *reader, BasinSpan line, GError **error) {
     return locate(reader, error);
 
   /* Unbounded outputs can be asked for any value. */
-  is_signed |= !reader->builder->model->kind->settles;
+  is_signed |= !model->kind->settles;
   const guint count = take_values(&line, timing.kind == BASIN_EVENT_TARGET && !is_signed, event);
-  if (count < event->units && !basin_span_is_empty(line))
+  const guint more = count_values(line);
+  if (count < event->units && more > 0)
     return basin_span_fail_number(line, reader->source, number, error);
-  if (count < event->units || (!basin_span_is_empty(line) && !is_comment(line)))
+  if (count < event->units || more > 0)
     return basin_source_fail(reader->source, number, error,
                              _("Pool “%s” needs a value for each of its units: %u, not %u."), name,
-                             event->units, count + basin_span_count_words(line));
+                             event->units, count + more);
   return TRUE;
 }
 
@@ -178,9 +188,10 @@ static gboolean read_body(Reader *reader, GError **error) {
   for (BasinSpan line; next_line(&reader->lines, &line);) {
     BasinSpan rest = line;
     double frequency;
-    if (basin_span_is(line, "end"))
+    const BasinSpan word = basin_span_take_word(&rest);
+    if (basin_span_is(word, "end") && count_values(rest) == 0)
       return TRUE;
-    if (basin_span_is(basin_span_take_word(&rest), "frequency")) {
+    if (basin_span_is(word, "frequency")) {
       if (!basin_span_take_number(&rest, &frequency))
         return basin_span_fail_number(rest, reader->source, reader->lines.number, error);
       if (!basin_pattern_builder_set_frequency(reader->builder, frequency, error))
@@ -253,8 +264,7 @@ gboolean basin_pat_outline(const BasinSource *source, BasinModel *outline, GErro
     basin_outline_cover_event(outline, &timing);
     g_autofree char *name = take_pool_name(&line);
     /* The first row fixes the size, so that reading reports any that differs. */
-    const guint units =
-        basin_model_match_pool(outline, name, NULL) < 0 ? basin_span_count_words(line) : 0;
+    const guint units = basin_model_match_pool(outline, name, NULL) < 0 ? count_values(line) : 0;
     if (!basin_outline_use_pool(outline, name, units, timing.kind, error))
       return basin_source_locate(source, lines.number, error);
   }

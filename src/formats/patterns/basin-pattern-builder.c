@@ -48,19 +48,15 @@ BasinEvent *basin_pattern_builder_add_event(BasinPatternBuilder *builder, const 
     basin_check_limit(G_MAXUINT, BASIN_MAX_PATTERN_EVENTS, _("events in one pattern"), error);
     return NULL;
   }
-  BasinEvent *event = basin_pattern_add_event(builder->pattern, timing->kind, timing->pool, units,
-                                              timing->start, timing->duration);
-  event->trailing = timing->trailing;
-  return event;
+  BasinEvent like = *timing;
+  like.units = units;
+  return basin_pattern_add_like(builder->pattern, like);
 }
 
 void basin_pattern_builder_drop_if_empty(BasinPatternBuilder *builder) {
   const guint last = builder->pattern->n_events - 1;
-  const BasinEvent *event = &builder->pattern->events[last];
-  for (guint unit = 0; unit < event->units; unit++)
-    if (!isnan(event->values[unit]))
-      return;
-  basin_pattern_remove_event(builder->pattern, last);
+  if (basin_event_is_empty(&builder->pattern->events[last]))
+    basin_pattern_remove_event(builder->pattern, last);
 }
 
 gboolean basin_event_check_end(const BasinEvent *event, const BasinModel *model, GError **error) {

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "formats/io/basin-number.h"
-#include "formats/io/basin-sheet.h"
+#include "formats/io/basin-sheet-asides.h"
 
 typedef struct {
   const BasinSheet *sheet;
@@ -74,14 +74,6 @@ static char *dup_patient(const Reader *reader, guint row) {
   return g_strdup(first ? first : name);
 }
 
-/* As a spreadsheet adds one below the scores. */
-static gboolean is_total(const Reader *reader, guint row) {
-  static const char *const words[] = {"total", "totals", "grand total", "sum", NULL};
-  g_autofree char *name =
-      g_ascii_strdown(basin_sheet_get_text(reader->sheet, row, MAX(reader->patient, 0)), -1);
-  return g_strv_contains(words, g_strchomp(g_strdelimit(name, ":", ' ')));
-}
-
 static gboolean read_row(const Reader *reader, guint row, GArray *observations, GError **error) {
   BasinObservation seen = {0};
   if (!basin_sheet_check_row(reader->sheet, row, error) ||
@@ -116,6 +108,7 @@ GArray *basin_observations_read(const BasinSource *source, const BasinSweep *swe
       basin_sheet_read(source, (const char *[]){"correct", "patient", "level", NULL}, error);
   if (!sheet)
     return NULL;
+  basin_sheet_drop_asides(sheet);
   g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Reader reader = {sheet,
                    sweep,
@@ -139,7 +132,7 @@ GArray *basin_observations_read(const BasinSource *source, const BasinSweep *swe
   g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(BasinObservation));
   g_array_set_clear_func(observations, clear_observation);
   for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
-    if (is_total(&reader, row))
+    if (basin_label_says_total(basin_sheet_get_text(sheet, row, MAX(reader.patient, 0))))
       basin_source_note(source, basin_sheet_get_line(sheet, row),
                         _("This row of totals is no patient, and is left out."));
     else if (!read_row(&reader, row, observations, error))
