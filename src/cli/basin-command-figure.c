@@ -24,10 +24,10 @@ static gboolean save(BasinOptions *options, const BasinFigureRequest *request, G
   BasinPicture picture = BASIN_PICTURE_PNG;
   guint64 size[] = {1200, 800};
   BasinFigureMaker make = basin_figure_views_find(request->view, error);
-  g_autoptr(GFile) file = g_file_new_for_commandline_arg(request->out);
+  GFile *file = NULL;
   if (!make || (!as_numbers && !basin_picture_from_name(request->out, &picture, error)) ||
       (request->size && !parse_size(request->size, size, error)) ||
-      !basin_file_check_writable(file, error))
+      !basin_output_claim(options, request->out, BASIN_OUTPUT_PLAIN, &file, error))
     return FALSE;
 
   g_autoptr(BasinSetup) setup = basin_setup_new(options, BASIN_WEIGHTS_NEEDED, error);
@@ -45,7 +45,7 @@ static gboolean save(BasinOptions *options, const BasinFigureRequest *request, G
 }
 
 static gboolean run(BasinOptions *options, GError **error) {
-  BasinFigureRequest r = {.pattern = 1, .state = BASIN_USUAL_STATE};
+  BasinFigureRequest r = {.state = BASIN_USUAL_STATE};
   const GOptionArg text = G_OPTION_ARG_FILENAME;
   const GOptionEntry own[] = {
       {"view", 0, 0, text, &r.view,
@@ -54,7 +54,7 @@ static gboolean run(BasinOptions *options, GError **error) {
        N_("VIEW")},
       {"out", 0, 0, text, &r.out, N_("A picture (.png, .svg, .pdf), or its numbers (.csv)"),
        N_("FILE")},
-      {"pattern", 0, 0, G_OPTION_ARG_INT, &r.pattern, N_("The pattern, from 1"), "N"},
+      {"pattern", 0, 0, text, &r.pattern, N_("The pattern, by its number or its name"), "N"},
       {"state", 0, 0, G_OPTION_ARG_INT, &r.state, N_("The state, from 0"), "N"},
       {"show", 0, 0, text, &r.show,
        N_("What units show: activation, net-input, error, delta, incoming or outgoing"),
@@ -86,4 +86,4 @@ static gboolean run(BasinOptions *options, GError **error) {
 }
 
 const BasinCommand basin_command_figure = {"figure", N_("Draw any view of the window into a file"),
-                                           BASIN_TAKES_NETWORK, run};
+                                           BASIN_TAKES_NETWORK | BASIN_TAKES_REPLACE, run};

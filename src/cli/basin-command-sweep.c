@@ -6,8 +6,6 @@
 #include "formats/io/basin-file-type.h"
 #include "formats/sweeps/basin-sweep-folder.h"
 
-#define USUAL_REPEATS 10
-
 typedef struct {
   BasinRecipe recipe;
   int repeats, networks, epochs; /* -1 unless given */
@@ -58,7 +56,7 @@ static gboolean describe_recipe(const BasinOptions *options, Request *request, G
     return FALSE;
   if (request->recover && request->epochs >= 0)
     return basin_usage_fail(error, _("Choose either --recover or --progress."));
-  recipe->plan.repeats = request->repeats < 0 ? USUAL_REPEATS : request->repeats;
+  recipe->plan.repeats = request->repeats < 0 ? BASIN_USUAL_REPEATS : request->repeats;
   recipe->plan.networks = MAX(request->networks, 0);
   recipe->plan.epochs = MAX(request->epochs, 0);
   recipe->plan.course = request->recover       ? BASIN_COURSE_RECOVERY

@@ -6,7 +6,6 @@
 #include "formats/basin-training-record.h"
 #include "formats/io/basin-file-type.h"
 #include "formats/io/basin-number.h"
-#include "formats/io/basin-save.h"
 
 typedef struct {
   BasinTrainer *trainer;
@@ -79,19 +78,14 @@ static gboolean save(GFile *file, Training *training, GError **error) {
   return basin_workspace_save(file, document, error);
 }
 
-static GFile *check_output(const char *path, GError **error) {
-  if (!path) {
-    basin_usage_fail(error, _("“train” needs --out, the file for the weights."));
-    return NULL;
-  }
-  g_autoptr(GFile) file = g_file_new_for_commandline_arg(path);
-  if (basin_file_has_extension(file, ".basin") || basin_file_has_extension(file, ".pat") ||
-      basin_file_has_extension(file, ".csv") || basin_file_has_extension(file, ".ex")) {
-    basin_usage_fail(error, _("--out takes a .mat file, or a %s workspace."),
-                     BASIN_WORKSPACE_EXTENSION);
-    return NULL;
-  }
-  return basin_file_check_writable(file, error) ? g_steal_pointer(&file) : NULL;
+static gboolean check_output(const char *path, GError **error) {
+  if (!path)
+    return basin_usage_fail(error, _("“train” needs --out, the file for the weights."));
+  /* MAT weights would be mistaken for what these names promise. */
+  return !g_regex_match_simple("\\.(basin|basin-sweep|lesson|pat|ex|csv|tsv)$", path,
+                               G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+         basin_usage_fail(error, _("--out takes a .mat file, or a %s workspace."),
+                          BASIN_WORKSPACE_EXTENSION);
 }
 
 static gboolean run(BasinOptions *options, GError **error) {
@@ -112,9 +106,12 @@ static gboolean run(BasinOptions *options, GError **error) {
     return basin_usage_fail(error, _("--every needs --log."));
   const int choice =
       basin_option_choose("--every", every ? every : "pattern", basin_log_choices, error);
-  g_autoptr(GFile) file = choice < 0 ? NULL : check_output(out, error);
-  g_autoptr(BasinSetup) setup =
-      file ? basin_setup_new(options, BASIN_WEIGHTS_NOT_OWN, error) : NULL;
+  GFile *file = NULL, *log_file = NULL;
+  if (choice < 0 || !check_output(out, error) ||
+      !basin_output_claim(options, out, BASIN_OUTPUT_TRAINED, &file, error) ||
+      !basin_output_claim(options, log, BASIN_OUTPUT_PLAIN, &log_file, error))
+    return FALSE;
+  g_autoptr(BasinSetup) setup = basin_setup_new(options, BASIN_WEIGHTS_NOT_OWN, error);
   if (!setup || !basin_setup_check_patterns(setup, error))
     return FALSE;
 
@@ -147,5 +144,6 @@ static gboolean run(BasinOptions *options, GError **error) {
   return finished;
 }
 
-const BasinCommand basin_command_train = {
-    "train", N_("Train a network, printing each epoch’s errors"), BASIN_TAKES_NETWORK, run};
+const BasinCommand basin_command_train = {"train",
+                                          N_("Train a network, printing each epoch’s errors"),
+                                          BASIN_TAKES_NETWORK | BASIN_TAKES_REPLACE, run};

@@ -15,6 +15,7 @@ typedef enum {
   BASIN_TAKES_SET = 1 << 5,
   BASIN_TAKES_LESION = 1 << 6,
   BASIN_TAKES_FILE = 1 << 7, /* one FILE, in place of MODEL */
+  BASIN_TAKES_REPLACE = 1 << 8,
   BASIN_TAKES_NETWORK = BASIN_TAKES_MODEL | BASIN_TAKES_WEIGHTS | BASIN_TAKES_SEED |
                         BASIN_TAKES_THREADS | BASIN_TAKES_SET | BASIN_TAKES_LESION,
 } BasinTakes;
@@ -26,10 +27,11 @@ typedef struct {
   char *operand; /* MODEL or FILE */
   char *patterns;
   GStrv weights, settings, lesions; /* each may be NULL */
-  gboolean untrained;
+  gboolean untrained, replace;
   gboolean has_seed;
-  guint64 seed;  /* 1 unless given */
-  guint threads; /* 0: all cores */
+  guint64 seed;       /* 1 unless given */
+  guint threads;      /* 0: all cores */
+  GPtrArray *outputs; /* GFile: those claimed so far */
 } BasinOptions;
 
 typedef struct BasinCommand {
@@ -67,16 +69,15 @@ int basin_option_choose(const char *option, const char *value, const char *const
 
 /* What the shared options describe. */
 typedef struct {
-  BasinDocument *document; /* after all options; the first of `weights` is its current set */
-  const BasinModel *model; /* after --set */
+  BasinDocument *document; /* after all options */
+  const BasinModel *model; /* these three are its */
   const BasinPatternSet *patterns;
-  GPtrArray *weights;   /* BasinWeights: each --weights, or else --untrained, or the model's own */
-  BasinNetwork network; /* with the first of those, and the lesions */
+  BasinNetwork network;
 } BasinSetup;
 
 typedef enum {
   BASIN_WEIGHTS_NEEDED,   /* refuses a model that has none */
-  BASIN_WEIGHTS_OPTIONAL, /* leaves `weights` empty instead */
+  BASIN_WEIGHTS_OPTIONAL, /* gives it untrained ones */
   BASIN_WEIGHTS_NOT_OWN,  /* the same, and does not read the file that a model names */
 } BasinWeightsNeed;
 
@@ -89,8 +90,18 @@ gboolean basin_setup_check_patterns(const BasinSetup *setup, GError **error);
 /* The index of a pattern given by its number from 1, or by its name; or -1. */
 int basin_setup_find_pattern(const BasinSetup *setup, const char *text, GError **error);
 
-/* Saves a workspace or a model file, as the path's extension says. */
-gboolean basin_save_document(const char *path, const BasinDocument *document, GError **error);
+typedef enum {
+  BASIN_OUTPUT_PLAIN,
+  BASIN_OUTPUT_DOCUMENT, /* a model file or a workspace */
+  BASIN_OUTPUT_TRAINED,  /* weights or a workspace, after training */
+} BasinOutputKind;
+
+/* Checks an output before any work is done: without --replace, it may not replace an input or other
+ * work. `file` then lasts as long as the options. Does nothing if `path` is NULL. */
+gboolean basin_output_claim(BasinOptions *options, const char *path, BasinOutputKind kind,
+                            GFile **file, GError **error);
+/* Saves a workspace or a model file, as the extension says. */
+gboolean basin_output_save_document(GFile *file, const BasinDocument *document, GError **error);
 
 /* Appends the lesions of --lesion options, which may be NULL. */
 gboolean basin_damage_add_options(BasinDamage *damage, const BasinModel *model, GStrv lesions,

@@ -35,21 +35,19 @@ typedef struct {
 
 static gboolean find_moment(const BasinFigureRequest *request, const BasinSetup *setup,
                             Moment *moment, GError **error) {
-  guint last = basin_model_count_ticks(setup->model),
-        count = basin_pattern_set_count(setup->patterns);
+  guint last = basin_model_count_ticks(setup->model);
   gboolean backward = is_view(request, "backward") || is_view(request, "weight-changes");
   guint usual = backward ? 0 : last;
-  *moment = (Moment){request->state == BASIN_USUAL_STATE ? usual : (guint)request->state,
-                     (guint)request->pattern - 1};
+  *moment = (Moment){request->state == BASIN_USUAL_STATE ? usual : (guint)request->state};
   if (backward && !setup->model->kind->settles)
     return basin_usage_fail(error, _("This kind of network has no backward pass through time."));
   if (moment->state > last)
     return basin_usage_fail(error, _("--state must be from 0 to %u."), last);
-  if (count == 0)
-    return basin_usage_fail(error, _("The model has no patterns; give --patterns."));
-  if (moment->pattern >= count)
-    return basin_usage_fail(error, _("--pattern must be from 1 to %u."), count);
-  return TRUE;
+  if (!basin_setup_check_patterns(setup, error))
+    return FALSE;
+  int pattern = request->pattern ? basin_setup_find_pattern(setup, request->pattern, error) : 0;
+  moment->pattern = (guint)pattern;
+  return pattern >= 0;
 }
 
 static BasinTrace *run_one(const BasinFigureRequest *request, const BasinSetup *setup,

@@ -10,8 +10,8 @@
 /* The command's own options, as they were given. */
 typedef struct {
   char *view, *out, *size;
-  int pattern, state;
-  char *show, *projection, *pool, *tag, *where, *items;
+  int state;
+  char *pattern, *show, *projection, *pool, *tag, *where, *items;
   GStrv units;
   gboolean hinton, dark, high_contrast;
   guint threads;

@@ -22,6 +22,7 @@ void basin_options_clear(BasinOptions *options) {
   g_strfreev(options->weights);
   g_strfreev(options->settings);
   g_strfreev(options->lesions);
+  g_ptr_array_unref(options->outputs);
 }
 
 static gboolean parse_count(const char *option, const char *text, guint64 max, guint64 *count,
@@ -57,6 +58,9 @@ static void add_shared(GOptionContext *context, BasinOptions *options, char **se
       {BASIN_TAKES_LESION,
        {"lesion", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->lesions,
         N_("Damage the network; repeatable"), N_("KIND=AMOUNT[@POOL|@FROM:TO]")}},
+      {BASIN_TAKES_REPLACE,
+       {"replace", 0, 0, G_OPTION_ARG_NONE, &options->replace,
+        N_("Write over an input, or over another model or workspace")}},
   };
   for (guint i = 0; i < G_N_ELEMENTS(shared); i++)
     if (options->command->takes & shared[i].flag)

@@ -67,31 +67,24 @@ static void put_weights(BasinDocument *document, const char *wanted, const Basin
   basin_document_put_weight_set(document, set);
 }
 
-static gboolean load_weights(BasinSetup *setup, GStrv paths, GPtrArray *notes, GError **error) {
-  for (guint i = 0; paths[i]; i++) {
-    g_autoptr(GFile) file = g_file_new_for_commandline_arg(paths[i]);
-    BasinWeights *weights = basin_weights_load(file, setup->document->model, notes, error);
-    if (!weights)
-      return FALSE;
-    g_ptr_array_add(setup->weights, weights);
-  }
-  g_autofree char *name = g_filename_display_basename(paths[0]);
-  put_weights(setup->document, name, setup->weights->pdata[0], TRUE);
-  return TRUE;
+static gboolean load_weights(BasinDocument *document, const char *path, GPtrArray *notes,
+                             GError **error) {
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(path);
+  g_autoptr(BasinWeights) weights = basin_weights_load(file, document->model, notes, error);
+  g_autofree char *name = g_filename_display_basename(path);
+  if (weights)
+    put_weights(document, name, weights, TRUE);
+  return weights != NULL;
 }
 
-static gboolean choose_weights(BasinSetup *setup, const BasinOptions *options,
+static gboolean choose_weights(BasinDocument *document, const BasinOptions *options,
                                BasinWeightsNeed need, GError **error) {
-  BasinDocument *document = setup->document;
   const gboolean trained = basin_document_get_weight_set(document)->trained;
   if (trained ? options->untrained : options->has_seed || options->settings) {
     g_autoptr(BasinWeights) weights = basin_weights_new_random(document->model, document->seed);
     put_weights(document, _("New weights"), weights, FALSE);
   }
-  if (trained || options->untrained)
-    g_ptr_array_add(setup->weights,
-                    basin_weights_ref(basin_document_get_weight_set(document)->weights));
-  else if (need == BASIN_WEIGHTS_NEEDED)
+  if (!trained && !options->untrained && need == BASIN_WEIGHTS_NEEDED)
     return basin_input_fail(error,
                             _("%s has no trained weights. Give some with --weights, make some "
                               "with “basin-cli train”, or use --untrained."),
@@ -114,13 +107,12 @@ static gboolean fill(BasinSetup *setup, const BasinOptions *options, BasinWeight
     document->seed = options->seed;
   return apply_settings(document, options->settings, error) &&
          apply_lesions(document, options->lesions, error) &&
-         (options->weights ? load_weights(setup, options->weights, notes, error)
-                           : choose_weights(setup, options, need, error));
+         (options->weights ? load_weights(document, options->weights[0], notes, error)
+                           : choose_weights(document, options, need, error));
 }
 
 BasinSetup *basin_setup_new(const BasinOptions *options, BasinWeightsNeed need, GError **error) {
   g_autoptr(BasinSetup) setup = g_new0(BasinSetup, 1);
-  setup->weights = g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
   g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
   if (!fill(setup, options, need, notes, error))
     return NULL;
@@ -128,13 +120,11 @@ BasinSetup *basin_setup_new(const BasinOptions *options, BasinWeightsNeed need, 
   setup->model = setup->document->model;
   setup->patterns = setup->document->patterns;
   setup->network = basin_document_get_network(setup->document);
-
   return g_steal_pointer(&setup);
 }
 
 void basin_setup_free(BasinSetup *setup) {
   g_clear_pointer(&setup->document, basin_document_unref);
-  g_ptr_array_unref(setup->weights);
   g_free(setup);
 }
 

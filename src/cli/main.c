@@ -42,7 +42,8 @@ static gboolean run(GStrv arguments, GError **error) {
   }
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     if (strcmp(name, commands[i]->name) == 0) {
-      g_auto(BasinOptions) options = {commands[i], g_strdupv(arguments + 1), .seed = 1};
+      g_auto(BasinOptions) options = {commands[i], g_strdupv(arguments + 1), .seed = 1,
+                                      .outputs = g_ptr_array_new_with_free_func(g_object_unref)};
       return commands[i]->run(&options, error);
     }
   return basin_usage_fail(error, _("There is no command “%s”. “basin-cli --help” lists them."),

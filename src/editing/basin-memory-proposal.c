@@ -7,6 +7,8 @@
 #include "memory/basin-memory.h"
 #include "network/basin-model-check.h"
 
+const char *const basin_proposed_kind_names[] = {"recurrent", "linear", "mlp", "nef", NULL};
+
 static guint count_hidden(const BasinKind *kind, guint n_patterns) {
   if (kind == &basin_kind_linear)
     return 0;

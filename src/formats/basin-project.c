@@ -154,11 +154,30 @@ GHashTable *basin_project_write(const BasinProject *project, const char *stem,
   return parts;
 }
 
+/* None, unless the file is a model. */
+static BasinModelFiles read_named_files(GFile *file) {
+  g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
+  BasinModelFiles files = {NULL};
+  g_autoptr(BasinModel) model G_GNUC_UNUSED =
+      source ? basin_model_read(source, &files, NULL) : NULL;
+  return files;
+}
+
+GPtrArray *basin_project_list_files(GFile *file) {
+  g_auto(BasinModelFiles) own = read_named_files(file);
+  const char *const paths[] = {own.patterns, own.tags, own.test_patterns, own.test_tags,
+                               own.weights};
+  GPtrArray *files = g_ptr_array_new_with_free_func(g_object_unref);
+  g_ptr_array_add(files, g_object_ref(file));
+  for (guint i = 0; i < G_N_ELEMENTS(paths); i++)
+    if (paths[i])
+      g_ptr_array_add(files, dup_neighbour(file, paths[i]));
+  return files;
+}
+
 /* Whether saving under this stem would replace a file that is no part of the model in `file`. */
 static gboolean is_taken(GFile *file, const char *stem) {
-  g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
-  g_auto(BasinModelFiles) own = {NULL};
-  g_autoptr(BasinModel) model G_GNUC_UNUSED = source ? basin_model_read(source, &own, NULL) : NULL;
+  g_auto(BasinModelFiles) own = read_named_files(file);
   const char *const parts[][2] = {{PATTERNS, own.patterns},
                                   {TAGS, own.tags},
                                   {TEST_PATTERNS, own.test_patterns},

@@ -29,6 +29,9 @@ BasinProject *basin_project_new(const BasinModel *model, const BasinPatternSet *
 void basin_project_free(BasinProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinProject, basin_project_free)
 
+/* The file and, if it is a model, those that it names (GFile). */
+GPtrArray *basin_project_list_files(GFile *file);
+
 /* Writes a model file, and beside it, under the same stem, its patterns, tags and weights. The stem
  * gets a number if it would replace other files than that model's own. */
 gboolean basin_project_save(GFile *file, const BasinProject *project, GError **error);

@@ -130,6 +130,7 @@ gboolean basin_recipe_read(const BasinSource *source, GFile *folder, BasinRecipe
     return basin_source_fail(source, 0, error, _("A recipe has one group, headed [sweep]."));
   g_auto(GStrv) names = g_key_file_get_keys(section->keys, BASIN_SECTION, NULL, NULL);
   recipe->plan.seed = 1;
+  recipe->plan.repeats = BASIN_USUAL_REPEATS;
   for (char **name = names; *name; name++)
     if (!read_key(section->keys, *name, recipe, error))
       return basin_source_locate(source, basin_section_get_line(section, *name), error);

@@ -8,6 +8,7 @@
 
 #define BASIN_RECIPE_EXTENSION ".basin-sweep"
 #define BASIN_RECIPE_NAME "recipe" BASIN_RECIPE_EXTENSION
+#define BASIN_USUAL_REPEATS 10
 
 /* Paths are absolute here, and relative to the recipe in its file. */
 typedef struct {

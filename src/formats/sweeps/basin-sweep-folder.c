@@ -71,18 +71,28 @@ gboolean basin_sweep_folder_claim(GFile *folder, const BasinRecipe *recipe, gboo
 
   g_autoptr(GFile) file = g_file_get_child(folder, BASIN_RECIPE_NAME);
   g_auto(BasinRecipe) found = {0};
-  gboolean is_own = basin_recipe_load(file, &found, NULL) &&
-                    g_strcmp0(found.fingerprint, recipe->fingerprint) == 0;
+  g_autoptr(GBytes) text = basin_recipe_write(recipe, folder);
+  gboolean is_free = !results->len && !networks->len;
+  if (g_file_query_exists(file, NULL) && !basin_recipe_load(file, &found, NULL)) {
+    is_free = FALSE;
+  } else if (found.fingerprint) {
+    is_free = g_str_equal(found.fingerprint, recipe->fingerprint);
+  } else if (found.model) {
+    /* A recipe that someone typed gives way only to itself. */
+    found.fingerprint = g_strdup(recipe->fingerprint);
+    g_autoptr(GBytes) typed = basin_recipe_write(&found, folder);
+    is_free &= g_bytes_equal(typed, text);
+  }
   if (replace) {
     if (!delete_files(folder, results, error) || !delete_files(networks_folder, networks, error))
       return FALSE;
-  } else if (!is_own && (results->len || networks->len || found.fingerprint)) {
+  } else if (!is_free) {
     g_autofree char *name = g_file_get_parse_name(folder);
     g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                 _("%s holds the results of a different sweep. Choose another folder."), name);
     return FALSE;
   }
-  return save_bytes(folder, BASIN_RECIPE_NAME, basin_recipe_write(recipe, folder), error);
+  return save_bytes(folder, BASIN_RECIPE_NAME, g_steal_pointer(&text), error);
 }
 
 static GFile *dup_network_file(GFile *folder, guint network) {

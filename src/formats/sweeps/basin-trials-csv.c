@@ -75,11 +75,7 @@ static gboolean flush(GString *csv, GOutputStream *stream, GError **error) {
   return written;
 }
 
-gboolean basin_trials_save(GFile *file, const BasinSweep *sweep, GError **error) {
-  g_autoptr(GOutputStream) stream =
-      (GOutputStream *)g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
-  if (!stream)
-    return FALSE;
+static gboolean write_trials(GOutputStream *stream, const BasinSweep *sweep, GError **error) {
   const BasinScorer *scorer = sweep->scorer;
   g_autoptr(GString) csv =
       g_string_new("network,damage,level,repeat,pattern,name,group,expected,response,outcome");
@@ -98,5 +94,19 @@ gboolean basin_trials_save(GFile *file, const BasinSweep *sweep, GError **error)
       if (csv->len > CHUNK && !flush(csv, stream, error))
         return FALSE;
     }
-  return flush(csv, stream, error) && g_output_stream_close(stream, NULL, error);
+  return flush(csv, stream, error);
+}
+
+gboolean basin_trials_save(GFile *file, const BasinSweep *sweep, GError **error) {
+  g_autoptr(GOutputStream) stream =
+      (GOutputStream *)g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error);
+  if (!stream)
+    return FALSE;
+  if (write_trials(stream, sweep, error))
+    return g_output_stream_close(stream, NULL, error);
+  /* A close that is cancelled leaves any earlier file in place. */
+  g_autoptr(GCancellable) cancelled = g_cancellable_new();
+  g_cancellable_cancel(cancelled);
+  g_output_stream_close(stream, cancelled, NULL);
+  return FALSE;
 }
