@@ -23,6 +23,10 @@ BasinDocument *basin_edit_set_key(const BasinDocument *document, BasinPart part,
 /* For an edited copy of the model that has the same pools in the same order, and the same tasks. */
 BasinDocument *basin_edit_replace_model(const BasinDocument *document, BasinModel *model,
                                         GError **error);
+/* To another of basin_proposed_kind_names. The patterns and the stored results stay; the hidden
+ * pools, the options and the weights start afresh. */
+BasinDocument *basin_edit_set_kind(const BasinDocument *document, const BasinKind *kind,
+                                   GError **error);
 
 /* What these add comes last of its kind, under a name that is free. */
 BasinDocument *basin_edit_add_pool(const BasinDocument *document, BasinRole role, GError **error);

@@ -5,6 +5,7 @@ library_sources += files(
   'basin-cells.c',
   'basin-edit.c',
   'basin-import.c',
+  'basin-kind-edit.c',
   'basin-memory-proposal.c',
   'basin-pattern-cells.c',
   'basin-pattern-edit.c',

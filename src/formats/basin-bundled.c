@@ -4,13 +4,10 @@
 #include <string.h>
 
 #include "basin-model-resources.h"
+#include "formats/io/basin-text.h"
 #include "formats/model/basin-model-file.h"
 
 #define FOLDER "/org/basin_workbench/Basin/models/"
-
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 GStrv basin_bundled_dup_names(void) {
   g_auto(GStrv) folders = g_resource_enumerate_children(basin_models_get_resource(), FOLDER,
@@ -23,7 +20,7 @@ GStrv basin_bundled_dup_names(void) {
       g_strv_builder_add(builder, name);
   }
   GStrv names = g_strv_builder_end(builder);
-  qsort(names, g_strv_length(names), sizeof *names, compare_names);
+  qsort(names, g_strv_length(names), sizeof *names, basin_compare_strings);
   return names;
 }
 

@@ -9,8 +9,7 @@ static BasinDocument *new_document(const BasinModel *model, const BasinPatternSe
   document->patterns = basin_pattern_set_ref(patterns);
   basin_document_set_test_patterns(document, test_patterns);
   document->weight_sets = g_ptr_array_new_with_free_func((GDestroyNotify)basin_weight_set_unref);
-  document->extras =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  document->extras = basin_file_table_new();
   return document;
 }
 
@@ -47,12 +46,7 @@ BasinDocument *basin_document_copy(const BasinDocument *document) {
   copy->damage = basin_damage_ref(document->damage);
   copy->seed = document->seed;
   copy->model_text = document->model_text ? g_bytes_ref(document->model_text) : NULL;
-
-  GHashTableIter iter;
-  gpointer name, bytes;
-  g_hash_table_iter_init(&iter, document->extras);
-  while (g_hash_table_iter_next(&iter, &name, &bytes))
-    basin_document_put_extra(copy, name, bytes);
+  basin_document_put_extras(copy, document->extras);
   return copy;
 }
 
@@ -184,6 +178,13 @@ void basin_document_put_extra(BasinDocument *document, const char *name, GBytes 
     g_hash_table_replace(document->extras, g_strdup(name), g_bytes_ref(bytes));
   else
     g_hash_table_remove(document->extras, name);
+}
+
+void basin_document_put_extras(BasinDocument *document, GHashTable *extras) {
+  GHashTableIter iter;
+  g_hash_table_iter_init(&iter, extras);
+  for (gpointer name, bytes; g_hash_table_iter_next(&iter, &name, &bytes);)
+    basin_document_put_extra(document, name, bytes);
 }
 
 void basin_document_heal(BasinDocument *document) {

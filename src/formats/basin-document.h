@@ -58,5 +58,6 @@ BasinWeightSet *basin_document_add_weights(BasinDocument *document, const char *
                                            const BasinWeights *weights, gboolean trained);
 /* NULL removes the extra. */
 void basin_document_put_extra(BasinDocument *document, const char *name, GBytes *bytes);
+void basin_document_put_extras(BasinDocument *document, GHashTable *extras);
 /* Removes the lesions and returns to the intact weights. */
 void basin_document_heal(BasinDocument *document);

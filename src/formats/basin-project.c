@@ -35,14 +35,9 @@ void basin_project_free(BasinProject *project) {
   g_free(project);
 }
 
-static GFile *dup_neighbour(GFile *file, const char *path) {
-  g_autoptr(GFile) folder = g_file_get_parent(file);
-  return g_file_resolve_relative_path(folder, path);
-}
-
 static BasinSource *load_named(const BasinProject *project, GFile *model, const char *path,
                                GError **error) {
-  g_autoptr(GFile) file = dup_neighbour(model, path);
+  g_autoptr(GFile) file = basin_file_dup_neighbour(model, path);
   return basin_source_load(file, project->notes, error);
 }
 
@@ -52,7 +47,7 @@ static gboolean load_patterns(BasinProject *project, GFile *file, GFile *replace
                               BasinPatternSet **patterns, GError **error) {
   if (!replacement && !path)
     return TRUE;
-  g_autoptr(GFile) named = path ? dup_neighbour(file, path) : NULL;
+  g_autoptr(GFile) named = path ? basin_file_dup_neighbour(file, path) : NULL;
   g_autoptr(BasinPatternSet) loaded =
       basin_patterns_load(replacement ? replacement : named, project->model, project->notes, error);
   if (!loaded)
@@ -137,8 +132,7 @@ static char *add_part(GHashTable *parts, const char *stem, const char *suffix, G
 
 GHashTable *basin_project_write(const BasinProject *project, const char *stem,
                                 const char *weights) {
-  GHashTable *parts =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  GHashTable *parts = basin_file_table_new();
   const BasinModel *model = project->model;
   const BasinPatternSet *test = project->test_patterns;
   g_auto(BasinModelFiles) files = {.weights = g_strdup(weights)};
@@ -171,7 +165,7 @@ GPtrArray *basin_project_list_files(GFile *file) {
   g_ptr_array_add(files, g_object_ref(file));
   for (guint i = 0; i < G_N_ELEMENTS(paths); i++)
     if (paths[i])
-      g_ptr_array_add(files, dup_neighbour(file, paths[i]));
+      g_ptr_array_add(files, basin_file_dup_neighbour(file, paths[i]));
   return files;
 }
 
@@ -185,7 +179,7 @@ static gboolean is_taken(GFile *file, const char *stem) {
                                   {WEIGHTS, own.weights}};
   for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
     g_autofree char *name = g_strconcat(stem, parts[i][0], NULL);
-    g_autoptr(GFile) part = dup_neighbour(file, name);
+    g_autoptr(GFile) part = basin_file_dup_neighbour(file, name);
     if (g_strcmp0(name, parts[i][1]) != 0 && g_file_query_exists(part, NULL))
       return TRUE;
   }
@@ -212,7 +206,7 @@ gboolean basin_project_save(GFile *file, const BasinProject *project, GError **e
   g_autofree char *model = g_strconcat(stem, ".basin", NULL);
   g_autoptr(GHashTable) parts = basin_project_write(project, stem, weights);
   if (weights) {
-    g_autoptr(GFile) target = dup_neighbour(file, weights);
+    g_autoptr(GFile) target = basin_file_dup_neighbour(file, weights);
     if (!basin_weights_save(target, project->model, project->weights, error))
       return FALSE;
   }
@@ -221,7 +215,7 @@ gboolean basin_project_save(GFile *file, const BasinProject *project, GError **e
   GHashTableIter iter;
   gpointer name, bytes;
   for (g_hash_table_iter_init(&iter, parts); g_hash_table_iter_next(&iter, &name, &bytes);) {
-    g_autoptr(GFile) target = dup_neighbour(file, name);
+    g_autoptr(GFile) target = basin_file_dup_neighbour(file, name);
     if (strcmp(name, model) != 0 && !basin_file_save(target, bytes, error))
       return FALSE;
   }

@@ -32,14 +32,10 @@ static void record_test_error(const BasinDocument *document, const BasinTrainer 
   basin_error_curve_append(set->test_curve, point);
 }
 
-static void record_checkpoint(const BasinTrainer *trainer, BasinWeightSet *set) {
+void basin_weight_set_record_start(BasinWeightSet *set, const BasinTrainer *trainer) {
   const BasinProgress *progress = basin_trainer_get_progress(trainer);
   if (progress->position == 0 && basin_weight_set_wants_checkpoint(set, progress->epoch))
     basin_weight_set_add_checkpoint(set, progress->epoch, basin_trainer_get_weights(trainer));
-}
-
-void basin_weight_set_record_start(BasinWeightSet *set, const BasinTrainer *trainer) {
-  record_checkpoint(trainer, set);
 }
 
 void basin_weight_set_record_epoch(BasinWeightSet *set, const BasinTrainer *trainer,
@@ -47,7 +43,7 @@ void basin_weight_set_record_epoch(BasinWeightSet *set, const BasinTrainer *trai
   const BasinProgress *progress = basin_trainer_get_progress(trainer);
   basin_error_curve_append(set->curve, (BasinErrorPoint){progress->epoch, progress->last});
   record_test_error(document, trainer, cancellable, set);
-  record_checkpoint(trainer, set);
+  basin_weight_set_record_start(set, trainer);
 }
 
 void basin_weight_set_catch_up(BasinWeightSet *set, const BasinTrainer *trainer) {

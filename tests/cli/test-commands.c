@@ -136,6 +136,7 @@ static void test_statuses(void) {
       {"train m.basin --out m.basin", 2, "--out takes"},
       {"train m.basin --out a.mat --set epoch=2", 2, "The nearest is “epochs”"},
       {"train m.basin --out none/a.mat", 1, "Its folder does not exist"},
+      {"train m.basin --out a.mat --log a.mat", 2, "both write a.mat"},
       {"settle m.basin", 1, "has no trained weights"},
       {"settle nothing", 1, "neither a file nor a bundled model"},
       {"settle m.basin --untrained --pattern 3", 1, "from 1 to 2"},
@@ -148,6 +149,56 @@ static void test_statuses(void) {
     if (result->status != cases[i].status || !strstr(result->err, cases[i].message) || *result->out)
       g_error("“%s” gave %d: %s", cases[i].arguments, result->status, result->err);
   }
+}
+
+static void test_outputs_spare_other_work(void) {
+  static const char *const refused[][2] = {
+      {"train m.basin --out a.mat --log p.pat", "p.pat"},
+      {"train m.basin --weights w.wt --out w.wt", "w.wt"},
+      {"train m.basin --weights w.mat --lesion sever=0.5 --out ./w.mat", "w.mat"},
+      {"train m.basin --out work.basinz", "work.basinz"},
+      {"export m.basin --patterns-out link.pat", "p.pat"},
+      {"export m.basin --weights w.mat --lesion sever=0.5 --weights-out w.mat", "w.mat"},
+      {"figure m.basin --untrained --patterns t.csv --view network --out t.csv", "t.csv"},
+      {"import t.csv --out m.basin", "m.basin"},
+  };
+  set_up();
+  run("train m.basin --out w.mat");
+  run("train m.basin --seed 2 --out work.basinz");
+  run("export m.basin --patterns-out t.csv");
+  g_autoptr(GFile) link = basin_test_dup_file("link.pat", NULL);
+  g_assert_true(g_file_make_symbolic_link(link, "p.pat", NULL, NULL));
+  for (guint i = 0; i < G_N_ELEMENTS(refused); i++) {
+    g_autoptr(GBytes) before = basin_test_dup_contents(refused[i][1]);
+    g_autoptr(BasinTestRun) result = basin_test_cli(basin_test_get_folder(), "%s", refused[i][0]);
+    g_autoptr(GBytes) after = basin_test_dup_contents(refused[i][1]);
+    if (result->status != 1 || !strstr(result->err, "--replace") || !g_bytes_equal(before, after))
+      g_error("“%s” gave %d: %s", refused[i][0], result->status, result->err);
+  }
+  run("train m.basin --weights w.mat --out w.mat");
+  run("train work.basinz --out work.basinz");
+  run("train m.basin --out work.basinz --replace");
+}
+
+/* The second output is nearer 0 than 1, and yet no other pattern's target is as near as its own. */
+static void test_near_miss_names_its_units(void) {
+  g_object_unref(
+      basin_test_dup_file("n.basin", "[model]\npatterns=n.pat\nweights=n.wt\n[pool "
+                                     "out]\nunits=3\nrole=output\nlabels=fur;tail;wings\n"));
+  g_object_unref(basin_test_dup_file("n.pat", "cat\nT 5 1 out 1 1 0\nend\n"));
+  g_object_unref(basin_test_dup_file("n.wt", "2\n1\n5\n-0.1\n-5\n"));
+  g_autofree char *csv = basin_test_cli_output(basin_test_get_folder(), "test n.basin");
+  g_assert_nonnull(strstr(csv, ",cat,cat (− tail),"));
+  g_assert_true(g_str_has_suffix(csv, ",error\n"));
+}
+
+static void test_import_memory(void) {
+  g_object_unref(basin_test_dup_file("t.csv", "name,a,b\nx,3,-1\ny,-2,5\nTotal,1,4\n"));
+  run("import t.csv --kind linear --out t.basin");
+  run("train t.basin --out t.mat");
+  g_autoptr(BasinSheet) answers = run_sheet("test t.basin --weights t.mat");
+  g_assert_cmpuint(basin_sheet_count_rows(answers), ==, 2);
+  g_assert_cmpfloat(basin_test_get_number(answers, 1, "squared_error"), <, 1e-6);
 }
 
 static void test_import(void) {
@@ -237,6 +288,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/commands/train-resumes", test_train_resumes);
   g_test_add_func("/commands/interrupt-keeps-weights", test_interrupt_keeps_weights);
   g_test_add_func("/commands/statuses", test_statuses);
+  g_test_add_func("/commands/outputs-spare-other-work", test_outputs_spare_other_work);
+  g_test_add_func("/commands/near-miss-names-its-units", test_near_miss_names_its_units);
+  g_test_add_func("/commands/import-memory", test_import_memory);
   g_test_add_func("/commands/import", test_import);
   g_test_add_func("/commands/import-names-items", test_import_names_items);
   g_test_add_func("/commands/train-keeps-checkpoints", test_train_keeps_checkpoints);

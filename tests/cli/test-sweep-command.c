@@ -122,6 +122,11 @@ static void test_typed_files(void) {
   g_assert_nonnull(strstr(text, "AB,"));
   g_assert_null(strstr(text, "Total"));
 
+  g_autoptr(GFile) draft = basin_test_dup_file(
+      "draft/recipe.basin-sweep", "[sweep]\nModel=categories\ndamage=sever\nlevels=0:0.4:2\n");
+  expect_failure("sweep TYPED.BASIN-SWEEP --out draft", 1, "different sweep");
+  run("sweep draft/recipe.basin-sweep --out draft");
+
   g_autoptr(GFile) twice = basin_test_dup_file(
       "twice.basin-sweep",
       "[sweep]\nmodel=categories\ndamage=sever\ndamage=noise\nlevels=0:0.4:2\n");

@@ -34,12 +34,67 @@ static void test_refusals(void) {
       {"name,in:a,in:b\ncat,1,0\ndog,1\n", "line 3: This row ends after 2"},
       {"name,in:a,in:b\ncat,1,0\ndog,1,o\n", "line 3: In column “in:b”, “o” is not a number"},
       {"name,in:a,in:b\ncat,1,0\ndog,11,0\n", "“11” is not between 0 and 1"},
+      {"cat,1,0,0,0.5,1\ndog,0,1,0,0,1\n", "Add a row of headings"},
+      {"name,in:a,in:b\ncat,1,0\ndog\n", "line 3: This row ends after 1"},
       {"name,kind\ncat,pet\n", "No column holds activations"},
   };
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
     g_assert_null(sample_read_patterns("t.csv", cases[i][0], NULL, &error));
     basin_test_expect_error(&error, cases[i][1]);
+  }
+}
+
+#define PETS "animal,kind,a,b,c,d\ncat,pet,1,0,1,0\ndog,pet,1,1,0,0\nhen,word,0,1,1,0\n"
+
+/* The items' names, or the message. */
+static char *dup_items(const char *csv, GPtrArray *notes) {
+  g_autoptr(BasinSource) source = basin_test_source_new("t.csv", csv);
+  source->notes = notes;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(BasinModel) model = basin_patterns_propose_model(source, &error);
+  g_autoptr(BasinPatternSet) set = model ? basin_patterns_read(source, model, &error) : NULL;
+  GString *names = g_string_new(error ? error->message : "");
+  for (guint i = 0; set && i < basin_pattern_set_count(set); i++)
+    g_string_append_printf(names, "%s%s", i ? " " : "", basin_pattern_set_get(set, i)->name);
+  return g_string_free(names, FALSE);
+}
+
+static void test_asides_are_left_out(void) {
+  static const char *const cases[][2] = {
+      {PETS "Total,,2,2,2,0\n", "line 5: 1 row of totals"},
+      {PETS "\nMean (n=3),,0.67,0.67,0.67,0\nSD,,0.58,0.58,0.58,0\n", "line 6: 2 rows of totals"},
+      {PETS ",,0.667,0.667,0.667,0\n", "totals"},
+      {PETS "Average,,0.5,0.5,0.5,0\n", "totals"},
+      {"name;a;b\ncat;0,5;0\ndog;0,25;0\nSumme;0,75;0\nhen;0;1\nSumme;0;1\nGesamt;0,75;1\n",
+       "3 rows"},
+      {PETS "Source: a survey,,,,,\n", "line 5: 1 row that holds only text"},
+      {PETS "\nUnpublished\n", "only text"},
+      {"name,a,b\nMammals,,\ncat,1,0\ndog,1,1\nname,a,b\nBirds,,\nhen,0,1\n",
+       "3 rows that hold only text"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *names = dup_items(cases[i][0], notes);
+    g_assert_cmpstr(names, ==, "cat dog hen");
+    assert_noted(notes, cases[i][1]);
+  }
+}
+
+static void test_items_that_look_like_asides(void) {
+  static const char *const cases[][2] = {
+      {PETS "mean,word,1,1,1,0\ntotal,word,0,0,0,1\n", "cat dog hen mean total"},
+      {PETS "prototype,,0.67,0.67,0.67,0\n", "cat dog hen prototype"},
+      {"name,a,b\nA,1,0\nB,0,1\nAB,1,1\n", "A B AB"},
+      {"name,a,b\nleft,x,\nright,,x\nneither,,\n", "left right neither"},
+      {"a,b\n0,0\n1,0\n0,1\n1,1\n", "1 2 3 4"},
+      {"stimulus,a,b\ncat,1,0\nword,0,1\nname,1,1\n", "cat word name"},
+      {"Pets,May,Ann\nanimal,a,b,c\ncat,1,0,1\n", "cat"},
+      {",1,2,3\ncat,1,0,1\n", "cat"},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *names = dup_items(cases[i][0], NULL);
+    g_assert_cmpstr(names, ==, cases[i][1]);
   }
 }
 
@@ -72,6 +127,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/items/columns-find-their-pools", test_columns_find_their_pools);
   g_test_add_func("/items/labels-decide-the-order", test_labels_decide_the_order);
   g_test_add_func("/items/refusals", test_refusals);
+  g_test_add_func("/items/asides-are-left-out", test_asides_are_left_out);
+  g_test_add_func("/items/items-that-look-like-asides", test_items_that_look_like_asides);
   g_test_add_func("/items/edited-preview", test_edited_preview);
   g_test_add_func("/items/export-reads-back", test_export_reads_back);
   return g_test_run();

@@ -35,6 +35,7 @@ static void test_refusals(void) {
       {SMALL_MODEL "[pool  in]\nunits=1\nrole=input\n", "two pools called “in”"},
       {SMALL_MODEL "[projection in->out]\n", "two projections"},
       {SMALL_MODEL "sign=any\nsign=positive\n", "already sets “sign” in line 12"},
+      {SMALL_MODEL "sign=any\nSign=positive\n", "already sets “sign” in line 12"},
       {SMALL_MODEL "links=one-to-one\n", "pools of one size"},
       {SMALL_MODEL "links=0,5\n", "cannot be “0,5”"},
       {SMALL_MODEL "[projection in -> ot]\n", "no pool “ot”. The nearest is “out”"},
@@ -60,7 +61,7 @@ static void test_refusals(void) {
 static void test_windows_text(void) {
   g_autoptr(BasinSource) source = basin_test_source_new(
       "m.basin", "\xef\xbb\xbf[Model]\r\ntitle = a\\new\\test \r\npatterns=sets\\train.pat\r\n"
-                 "[pool x]\r\n  units=2\r\n  role=INOUT\r\nlabels= a\\;b ; c\\d ;\r\n");
+                 "[pool x]\r\n  Units=2\r  ROLE=INOUT\r\nlabels= a\\;b ; c\\d ;\r\n");
   g_auto(BasinModelFiles) files = {NULL};
   g_autoptr(BasinModel) model = basin_model_read(source, &files, NULL);
   g_assert_cmpstr(model->title, ==, "a\\new\\test");

@@ -94,7 +94,8 @@ static void test_round_trips(void) {
 
 static void test_proposal(void) {
   g_autoptr(GFile) file = basin_test_dup_file(
-      "p.pat", "a\nH 1 2 x 1 0\nT 5 2 y 1 0 0\nend\nb\nH 1 2 y 0 1 0\nT 5 1 z 1\nend\n");
+      "p.pat",
+      "a\nH 1 2 x 1 0\nT 5 2 y 1 0 0 % the first\nend # of a\nb\nH 1 2 y 0 1 0\nT 5 1 z 1\nend\n");
   g_autoptr(BasinProject) project = basin_test_open_project(file);
   const BasinModel *model = project->model;
   g_assert_cmpuint(model->intervals, ==, 6);

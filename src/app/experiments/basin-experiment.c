@@ -135,7 +135,7 @@ static void read_observations(BasinExperiment *self) {
 
 static void keep(BasinExperiment *self, GHashTable *extras) {
   g_autoptr(BasinDocument) edited = basin_document_copy(basin_session_get_document(self->session));
-  basin_document_put_sweep(edited, extras);
+  basin_document_put_extras(edited, extras);
   self->latest = MAX(self->latest, self->number);
   remember(&self->kept, basin_extras_get_sweep_cases(extras, self->number));
   basin_session_edit(self->session, edited, _("Run Sweep"), "sweep");

@@ -25,6 +25,15 @@ void basin_source_free(BasinSource *source) {
   g_free(source);
 }
 
+GFile *basin_file_dup_neighbour(GFile *file, const char *path) {
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+  return g_file_resolve_relative_path(folder, path);
+}
+
+GHashTable *basin_file_table_new(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
 static void fail_too_large(GError **error) {
   g_autofree char *limit = g_format_size(BASIN_MAX_FILE_BYTES);
   g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE, _("The contents pass the limit of %s."),

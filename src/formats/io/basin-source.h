@@ -25,6 +25,11 @@ gboolean basin_source_locate(const BasinSource *source, guint line, GError **err
 void basin_source_note(const BasinSource *source, guint line, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* What a path means in a file that names it. */
+GFile *basin_file_dup_neighbour(GFile *file, const char *path);
+/* An empty table of names mapped to GBytes, as a zip file or a folder holds them. */
+GHashTable *basin_file_table_new(void);
+
 /* Inflates a stream, refusing more than `limit` bytes. */
 GBytes *basin_bytes_inflate(GBytes *packed, GZlibCompressorFormat format, gsize limit,
                             GError **error);

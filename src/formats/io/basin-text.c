@@ -96,3 +96,7 @@ gboolean basin_span_fail_number(BasinSpan span, const BasinSource *source, guint
   return basin_source_fail(source, line, error,
                            _("“%s” is not a number. Write numbers like 1, -0.25 or 2e-3."), word);
 }
+
+int basin_compare_strings(gconstpointer a, gconstpointer b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

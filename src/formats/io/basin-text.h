@@ -54,6 +54,9 @@ char *basin_span_dup(BasinSpan span);
 /* Short enough for a message. */
 char *basin_span_dup_excerpt(BasinSpan span);
 
+/* For sorting an array of strings. */
+int basin_compare_strings(gconstpointer a, gconstpointer b);
+
 /* Reports that the next word of `span` should have been a number. Returns FALSE. */
 gboolean basin_span_fail_number(BasinSpan span, const BasinSource *source, guint line,
                                 GError **error);

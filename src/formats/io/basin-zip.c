@@ -81,8 +81,7 @@ static gboolean read_member(Archive *zip, Entry *entry, GHashTable *members, GEr
 }
 
 GHashTable *basin_zip_read(const BasinSource *source, GError **error) {
-  g_autoptr(GHashTable) members =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  g_autoptr(GHashTable) members = basin_file_table_new();
   gboolean sound = check_listing(source->bytes, error);
   g_autoptr(Archive) zip = sound ? open_zip(source->bytes) : NULL;
   for (Entry *entry; sound && archive_read_next_header(zip, &entry) == ARCHIVE_OK;)

@@ -16,21 +16,13 @@
 GPtrArray *basin_lessons_list_bundled(void) {
   g_auto(GStrv) names = g_resource_enumerate_children(basin_models_get_resource(), FOLDER,
                                                       G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-  GList *sorted = NULL;
-  for (GStrv name = names; name && *name; name++)
-    sorted = g_list_insert_sorted(sorted, *name, (GCompareFunc)strcmp);
+  qsort(names, g_strv_length(names), sizeof *names, basin_compare_strings);
   GPtrArray *files = g_ptr_array_new_with_free_func(g_object_unref);
-  for (const GList *name = sorted; name; name = name->next) {
-    g_autofree char *uri = g_strconcat("resource://" FOLDER, name->data, NULL);
+  for (GStrv name = names; *name; name++) {
+    g_autofree char *uri = g_strconcat("resource://" FOLDER, *name, NULL);
     g_ptr_array_add(files, g_file_new_for_uri(uri));
   }
-  g_list_free(sorted);
   return files;
-}
-
-static GFile *resolve(GFile *lesson, const char *model) {
-  g_autoptr(GFile) folder = g_file_get_parent(lesson);
-  return g_file_resolve_relative_path(folder, model);
 }
 
 /* Leaves out any notebook, so that a lesson never holds another. */
@@ -45,7 +37,7 @@ static BasinDocument *load_model(BasinNotebook *notebook, GFile *lesson, const c
   g_autoptr(GFile) bundled = basin_bundled_dup_file(name);
   if (bundled)
     return basin_workspace_open(bundled, NULL, NULL, error);
-  g_autoptr(GFile) file = resolve(lesson, name);
+  g_autoptr(GFile) file = basin_file_dup_neighbour(lesson, name);
   g_autoptr(BasinDocument) opened = basin_workspace_open(file, NULL, NULL, error);
   g_autoptr(BasinDocument) document = opened ? dup_without_notebook(opened) : NULL;
   GBytes *workspace = document ? basin_workspace_write(document, error) : NULL;
@@ -154,14 +146,14 @@ gboolean basin_notebook_add_scene(BasinNotebook *notebook, const char *title,
 
 /* Gives the name by which the saved lesson finds the step's model. */
 static char *save_model(GFile *lesson, const char *name, GBytes *workspace, GError **error) {
-  g_autoptr(GFile) as_named = resolve(lesson, name);
+  g_autoptr(GFile) as_named = basin_file_dup_neighbour(lesson, name);
   g_autoptr(BasinDocument) there = basin_workspace_open(as_named, NULL, NULL, NULL);
   g_autoptr(BasinDocument) bare = there ? dup_without_notebook(there) : NULL;
   g_autoptr(GBytes) written = bare ? basin_workspace_write(bare, NULL) : NULL;
   if (written && g_bytes_equal(written, workspace))
     return g_strdup(name);
   g_autofree char *own_name = dup_workspace_name(workspace);
-  g_autoptr(GFile) file = resolve(lesson, own_name);
+  g_autoptr(GFile) file = basin_file_dup_neighbour(lesson, own_name);
   return basin_file_save(file, workspace, error) ? g_steal_pointer(&own_name) : NULL;
 }
 

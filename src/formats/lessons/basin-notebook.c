@@ -20,13 +20,9 @@ static void free_exhibit(gpointer data) {
   g_free(exhibit);
 }
 
-static GHashTable *new_files(void) {
-  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-}
-
 BasinNotebook *basin_notebook_new(void) {
   BasinNotebook *notebook = g_new(BasinNotebook, 1);
-  *notebook = (BasinNotebook){.models = new_files(),
+  *notebook = (BasinNotebook){.models = basin_file_table_new(),
                               .student = g_strdup(""),
                               .answers = g_ptr_array_new_with_free_func(g_free),
                               .exhibits = g_ptr_array_new_with_free_func(free_exhibit)};
@@ -172,7 +168,7 @@ BasinNotebook *basin_notebook_read(const BasinDocument *document, GError **error
 }
 
 GHashTable *basin_notebook_write(const BasinNotebook *notebook) {
-  GHashTable *files = new_files();
+  GHashTable *files = basin_file_table_new();
   g_autoptr(GKeyFile) index = g_key_file_new();
   g_key_file_set_string(index, "hand-in", "name", notebook->student);
   g_key_file_set_uint64(index, "hand-in", "step", notebook->step + 1);

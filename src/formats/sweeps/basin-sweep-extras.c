@@ -44,8 +44,7 @@ GHashTable *basin_sweep_pack(const BasinSweep *sweep, guint number, GError **err
   GBytes *inputs = basin_workspace_write(document, error);
   if (!inputs)
     return NULL;
-  GHashTable *extras =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+  GHashTable *extras = basin_file_table_new();
   g_hash_table_insert(extras, dup_path(number, INPUTS), inputs);
   g_hash_table_insert(extras, dup_path(number, CASES), g_steal_pointer(&cases));
   g_hash_table_insert(
@@ -124,13 +123,6 @@ GBytes *basin_extras_get_sweep_cases(GHashTable *extras, guint number) {
   return g_hash_table_lookup(extras, path);
 }
 
-void basin_document_put_sweep(BasinDocument *document, GHashTable *packed) {
-  GHashTableIter iter;
-  g_hash_table_iter_init(&iter, packed);
-  for (gpointer name, bytes; g_hash_table_iter_next(&iter, &name, &bytes);)
-    basin_document_put_extra(document, name, bytes);
-}
-
 void basin_document_remove_sweep(BasinDocument *document, guint number) {
   static const char *const names[] = {CASES, INPUTS, BASIN_RECIPE_NAME};
   for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -152,6 +144,6 @@ BasinDocument *basin_recipe_open(GFile *file, GPtrArray *notes, GError **error) 
   if (!packed)
     return NULL;
   BasinDocument *document = gather_inputs(sweep, recipe.untrained ? 0 : 1);
-  basin_document_put_sweep(document, packed);
+  basin_document_put_extras(document, packed);
   return document;
 }

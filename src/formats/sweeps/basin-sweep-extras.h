@@ -20,8 +20,7 @@ GBytes *basin_extras_get_sweep_cases(GHashTable *extras, guint number);
 gboolean basin_extras_read_recipe(GHashTable *extras, guint number, BasinRecipe *recipe,
                                   GError **error);
 
-/* These edit a copy that is not yet shared. */
-void basin_document_put_sweep(BasinDocument *document, GHashTable *packed);
+/* Edits a copy that is not yet shared. */
 void basin_document_remove_sweep(BasinDocument *document, guint number);
 
 /* Work on a recipe's model and first network, which holds its sweep with any results that lie

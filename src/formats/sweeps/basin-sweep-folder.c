@@ -7,6 +7,7 @@
 #include "formats/basin-project.h"
 #include "formats/io/basin-csv.h"
 #include "formats/io/basin-save.h"
+#include "formats/io/basin-text.h"
 #include "formats/sweeps/basin-journal.h"
 #include "formats/sweeps/basin-trials-csv.h"
 #include "network/basin-error.h"
@@ -19,10 +20,6 @@
   "^((trials|summary|curves|differences|networks|overlay)\\.csv|methods\\.txt|"                    \
   "figure\\.(svg|pdf|png)|all\\.cases|" SHARD_PATTERN ")$"
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The names in a folder that match, sorted. None if it cannot be read. */
 static GPtrArray *list_folder(GFile *folder, const char *pattern) {
   GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
@@ -30,7 +27,7 @@ static GPtrArray *list_folder(GFile *folder, const char *pattern) {
   for (const char *name; dir && (name = g_dir_read_name(dir));)
     if (g_utf8_validate(name, -1, NULL) && g_regex_match_simple(pattern, name, 0, 0))
       g_ptr_array_add(names, g_strdup(name));
-  g_ptr_array_sort(names, compare_names);
+  g_ptr_array_sort(names, basin_compare_strings);
   return names;
 }
 
