@@ -140,6 +140,7 @@ static void test_statuses(void) {
       {"settle m.basin", 1, "has no trained weights"},
       {"settle nothing", 1, "neither a file nor a bundled model"},
       {"settle m.basin --untrained --pattern 3", 1, "from 1 to 2"},
+      {"figure m.basin --untrained --view network --out f.png --pattern 0", 1, "from 1 to 2"},
       {"settle m.basin --weights p.pat", 1, "seems to hold patterns"},
       {"test m.basin --untrained --patterns none.pat", 1, "none.pat"},
       {"test m.basin --untrained --lesion sever=0.5@nowhere", 1, "nowhere"},
@@ -182,8 +183,8 @@ static void test_outputs_spare_other_work(void) {
 
 /* The second output is nearer 0 than 1, and yet no other pattern's target is as near as its own. */
 static void test_near_miss_names_its_units(void) {
-  g_object_unref(
-      basin_test_dup_file("n.basin", "[model]\npatterns=n.pat\nweights=n.wt\n[pool "
+  g_object_unref(basin_test_dup_file("n.basin",
+                                     "[model]\npatterns=n.pat\nweights=n.wt\n[pool "
                                      "out]\nunits=3\nrole=output\nlabels=fur;tail;wings\n"));
   g_object_unref(basin_test_dup_file("n.pat", "cat\nT 5 1 out 1 1 0\nend\n"));
   g_object_unref(basin_test_dup_file("n.wt", "2\n1\n5\n-0.1\n-5\n"));

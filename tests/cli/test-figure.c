@@ -83,7 +83,6 @@ static void test_mistakes(void) {
       {"--view maze --out f.png", "state-space"},
       {"--view network --out f.jpg", ".png, .svg or .pdf"},
       {"--view network --out f.png --state 29", "0 to 28"},
-      {"--view network --out f.png --pattern 0", "1 to 144"},
       {"--view network --out f.png --size 10x10", "200 to 8000"},
       {"--view twin --out f.png", "--lesion"},
       {"--view update --out f.png --unit name", "POOL[NUMBER]"},

@@ -1,6 +1,8 @@
 #include "analysis/tasks/basin-answers.h"
+#include "editing/basin-edit.h"
 #include "editing/basin-import.h"
 #include "editing/basin-template.h"
+#include "formats/workspace/basin-workspace.h"
 #include "memory/basin-memory.h"
 #include "network/basin-model-check.h"
 #include "recurrent/basin-recurrent.h"
@@ -98,6 +100,31 @@ static void test_spreadsheet(void) {
   g_assert_null(basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL));
 }
 
+static void test_change_of_kind(void) {
+  g_autoptr(BasinDocument) recurrent = basin_template_instantiate(basin_template_find("xor"));
+  g_autoptr(BasinDocument) memory = basin_edit_set_kind(recurrent, &basin_kind_nef, NULL);
+  g_assert_true(memory->model->kind == &basin_kind_nef);
+  assert_learns(memory);
+  g_autoptr(BasinDocument) linear = basin_edit_set_kind(memory, &basin_kind_linear, NULL);
+  g_autoptr(BasinDocument) back = basin_edit_set_kind(linear, &basin_recurrent_kind, NULL);
+  g_assert_cmpuint(back->model->n_pools, ==, 2);
+  /* As in a table: 2/7 of five intervals is one. */
+  const BasinEvent *target =
+      basin_pattern_find_event(basin_pattern_set_get(back->patterns, 1), BASIN_EVENT_TARGET, 1);
+  g_assert_cmpfloat(target->start, ==, 4);
+  g_assert_cmpfloat(target->values[0], ==, 1);
+  g_autoptr(GFile) file = basin_test_dup_file("w.basinz", NULL);
+  g_assert_true(basin_workspace_save(file, back, NULL));
+
+  g_autoptr(BasinSheet) sheet = read_animals();
+  g_autoptr(GArray) columns = basin_import_suggest(sheet, NULL);
+  g_autoptr(BasinDocument) hub =
+      basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL);
+  g_autoptr(GError) error = NULL;
+  g_assert_null(basin_edit_set_kind(hub, &basin_kind_mlp, &error));
+  basin_test_expect_error(&error, "one pool of input units");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   for (const BasinTemplate *start = basin_templates; start->name; start++) {
@@ -108,5 +135,6 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/template/spreadsheet-linear", &basin_kind_linear, test_memory);
   g_test_add_data_func("/template/spreadsheet-mlp", &basin_kind_mlp, test_memory);
   g_test_add_data_func("/template/spreadsheet-nef", &basin_kind_nef, test_memory);
+  g_test_add_func("/template/change-of-kind", test_change_of_kind);
   return g_test_run();
 }

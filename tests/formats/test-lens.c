@@ -8,6 +8,7 @@ static void test_syntax(void) {
       {"# note\nmax:4 grace:3 defT:NaN;\nname:{a b} freq:2\nI:(in 1) 1 T:(1) 0.5;",
        "a b\nfrequency 2\nH> 1 4 in 0 1\nT 4 1 out -1 0.5 -1\nend\n"},
       {"actT:0.75 i:* t:0-1 {out 0.25} 2;", "0\nH> 1 1 in 1 1\nT 1 1 out 0.75 0.75 0.25\nend\n"},
+      {"actI:0.5 b:1;", "0\nH> 1 1 in 0 0.5\nT 1 1 out 0 0.5 0\nend\n"},
       {";;b:1;",
        "0\nH> 1 1 in 0 0\nT 1 1 out 0 0 0\nend\n\n1\nH> 1 1 in 0 1\nT 1 1 out 0 1 0\nend\n"},
       {"defI:- defT:- 2 I:1 0 I:0 1 T:{-}* T:1;",
