@@ -14,7 +14,9 @@ static void print_answers(const BasinAnswers *answers, const BasinPatternSet *pa
     basin_table_add_number(table, answer->errors.squared);
     basin_table_add_number(table, answer->errors.cross_entropy);
     basin_table_add_text(table, answer->expected);
-    basin_table_add_text(table, answer->response);
+    g_autofree char *near_miss =
+        answer->faults ? g_strdup_printf("%s (%s)", answer->response, answer->faults) : NULL;
+    basin_table_add_text(table, near_miss ? near_miss : answer->response);
     basin_table_add_float(table, answer->strength);
     basin_table_add_text(table, answer->outcome);
   }

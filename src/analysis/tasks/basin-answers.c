@@ -29,6 +29,17 @@ static void put_into_words(BasinAnswers *answers, const BasinScorer *scorer,
   }
 }
 
+static void explain_near_misses(BasinAnswers *answers, const BasinScorer *scorer,
+                                const BasinTrace *trace) {
+  for (guint cue = 0; cue < answers->n_answers; cue++) {
+    BasinAnswer *answer = &answers->answers[cue];
+    if (answer->correct || !g_str_equal(answer->response, answer->expected))
+      continue;
+    g_autofree char *faults = basin_scorer_dup_faults(scorer, trace, NULL, cue);
+    answer->faults = *faults ? g_string_chunk_insert(answers->texts, faults) : NULL;
+  }
+}
+
 static BasinAnswers *collect(const BasinScorer *scorer, const BasinTrace *trace,
                              const BasinTrace *intact, const BasinDamage *damage) {
   guint count = scorer->cues->len;
@@ -82,6 +93,7 @@ BasinAnswers *basin_answers_new(const BasinNetwork *network, const BasinPatternS
   BasinAnswers *answers = collect(scorer, trace, intact, network->damage);
   if (!task)
     put_into_words(answers, scorer, trace);
+  explain_near_misses(answers, scorer, trace);
   return answers;
 }
 

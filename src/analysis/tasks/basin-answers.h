@@ -11,6 +11,7 @@ typedef struct {
   const char *response; /* "" for none */
   double strength;      /* the activation or similarity behind the response, or a settling time */
   const char *outcome;  /* untranslated: "correct", "omission" or a class of error */
+  const char *faults;   /* the units that make it wrong, if it is the expected response; or NULL */
   gboolean correct;
   BasinErrors errors;
 } BasinAnswer;

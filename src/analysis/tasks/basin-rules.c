@@ -193,18 +193,33 @@ void basin_scorer_score(const BasinScorer *scorer, const BasinTrace *trace,
 
 char *basin_scorer_dup_faults(const BasinScorer *scorer, const BasinTrace *trace,
                               const BasinTrace *intact, guint cue) {
-  guint index = basin_model_find_pool(scorer->model, scorer->task->pool);
-  const BasinPool *pool = &scorer->model->pools[index];
-  const float *drawn = basin_trace_get(trace, BASIN_FIELD_ACTIVATION, cue, trace->ticks, index);
-  const float *wanted = basin_trace_get(intact, BASIN_FIELD_ACTIVATION, cue, intact->ticks, index);
-  double threshold = basin_task_get_threshold(scorer->task);
+  enum {
+    FEW = 5
+  };
+  const BasinVocabulary *vocabulary = scorer->vocabulary;
+  g_autofree float *drawn = g_new(float, vocabulary->width),
+                   *wanted = g_new(float, vocabulary->width);
+  basin_vocabulary_gather(vocabulary, trace, cue, trace->ticks, drawn);
+  if (intact)
+    basin_vocabulary_gather(vocabulary, intact, cue, intact->ticks, wanted);
+  else
+    basin_vocabulary_gather_target(vocabulary, scorer->model, trace->patterns[cue], wanted);
+  double threshold = intact ? basin_task_get_threshold(scorer->task) : 0.5;
   GString *text = g_string_new(NULL);
-  for (guint unit = 0; unit < pool->units; unit++) {
-    if ((drawn[unit] > threshold) == (wanted[unit] > threshold))
-      continue;
-    g_autofree char *label = basin_pool_dup_label(pool, unit);
-    g_string_append_printf(text, "%s%s %s", text->len ? ", " : "",
-                           drawn[unit] > threshold ? "+" : "−", label);
-  }
+  for (guint pool = 0, at = 0, count = 0; pool < scorer->model->n_pools; pool++)
+    for (guint unit = 0; vocabulary->pools[pool] && unit < scorer->model->pools[pool].units;
+         unit++, at++) {
+      gboolean on = wanted[at] > threshold;
+      /* Against a target, the threshold itself is on neither side. */
+      gboolean wrong = on       ? !(drawn[at] > threshold)
+                       : intact ? drawn[at] > threshold
+                                : wanted[at] < threshold && !(drawn[at] < threshold);
+      if (!wrong)
+        continue;
+      if (!intact && ++count > FEW)
+        return g_string_free(g_string_append(text, ", …"), FALSE);
+      g_autofree char *label = basin_pool_dup_label(&scorer->model->pools[pool], unit);
+      g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", on ? "−" : "+", label);
+    }
   return g_string_free(text, FALSE);
 }

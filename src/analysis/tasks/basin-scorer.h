@@ -54,6 +54,7 @@ void basin_scorer_score(const BasinScorer *scorer, const BasinTrace *trace,
                         const BasinTrace *intact, const BasinDamage *damage, BasinScore *scores,
                         float *measures);
 
-/* A drawing's faults, "− wings, + four legs", or "" if it has none. */
+/* A drawing's faults, "− wings, + four legs", or "" if it has none. Without `intact`, the first few
+ * units that end on the wrong side of their targets. */
 char *basin_scorer_dup_faults(const BasinScorer *scorer, const BasinTrace *trace,
                               const BasinTrace *intact, guint cue);
