@@ -108,6 +108,13 @@ static void add_naming_task(const GArray *columns, BasinModel *model) {
   }
 }
 
+static gboolean has_inout_pool(const BasinModel *model) {
+  for (guint pool = 0; pool < model->n_pools; pool++)
+    if (model->pools[pool].role == BASIN_ROLE_INOUT)
+      return TRUE;
+  return FALSE;
+}
+
 static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *columns,
                                    const BasinModel *model, GError **error) {
   if (basin_sheet_count_rows(sheet) == 0) {
@@ -123,6 +130,9 @@ static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *column
 BasinDocument *basin_import_new_document(const BasinSheet *sheet, const GArray *columns,
                                          const BasinKind *kind, GError **error) {
   g_autoptr(BasinModel) model = basin_items_propose_model(sheet, columns, error);
+  /* Pools that cue each other learn best in the proposal's own, shorter run. */
+  if (model && !any_timed(columns) && !has_inout_pool(model))
+    model->intervals = BASIN_NEW_INTERVALS;
   if (model && !kind->settles) {
     g_autoptr(BasinModel) recurrent = g_steal_pointer(&model);
     model = basin_memory_propose(recurrent, kind, basin_sheet_count_rows(sheet), error);

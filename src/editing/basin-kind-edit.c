@@ -14,6 +14,7 @@ static BasinModel *propose_recurrent(const BasinModel *memory, const BasinKind *
   const BasinMemoryParts parts = basin_memory_get_parts(memory);
   const guint chain[] = {parts.cue, parts.hidden, parts.output};
   BasinModel *model = basin_model_new(kind);
+  model->intervals = BASIN_NEW_INTERVALS;
   g_free(model->title);
   model->title = g_strdup(memory->title);
   model->description = g_strdup(memory->description);

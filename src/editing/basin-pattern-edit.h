@@ -4,6 +4,10 @@
 
 #include "formats/basin-document.h"
 
+/* Of a new network: the fewest in which the usual target lasts for two, without which XOR fails
+ * from some seeds. */
+#define BASIN_NEW_INTERVALS 6
+
 /* What makes events of different patterns alike: "the second clamp on pool 3". */
 typedef struct {
   guint pool;

@@ -113,6 +113,7 @@ const BasinTemplate *basin_template_find(const char *name) {
 static BasinModel *build_model(const BasinTemplate *start) {
   const BasinBlueprint *plan = start->blueprint;
   BasinModel *model = basin_model_new(&basin_recurrent_kind);
+  model->intervals = BASIN_NEW_INTERVALS;
   g_free(model->title);
   model->title = g_strdup(start->description ? _(start->title) : _("New Network"));
   model->description = start->description ? g_strdup(_(start->description)) : NULL;

@@ -42,7 +42,7 @@ static void test_paste(void) {
   assert_rows(cells, 3, 2, "\"a \"\"b\"\"\"|0.5||0|3\nnew|1|0.25|1|1\n");
   const BasinPattern *added = basin_pattern_set_get(cells->document->patterns, 4);
   g_assert_cmpuint(added->number, ==, 4);
-  g_assert_cmpfloat(added->events[1].start, ==, 3);
+  g_assert_cmpfloat(added->events[1].start, ==, 4);
 
   paste(&cells, 0, 1, "x\t\n\t✓\n");
   assert_rows(cells, 0, 2, "neither|1|0|0|1\nfirst|0|1|1|1\n");

@@ -175,14 +175,14 @@ static void test_periods(void) {
   advance(&document, basin_edit_split_period(document, rows, first, NULL));
   g_assert_null(basin_pattern_find_slot(basin_pattern_set_get(document->patterns, 0), second));
   const BasinPattern *pattern = basin_pattern_set_get(document->patterns, 2);
-  g_assert_cmpfloat(basin_pattern_find_slot(pattern, first)->duration, ==, 2.5);
-  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->start, ==, 2.5);
-  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->duration, ==, 2.5);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, first)->duration, ==, 3);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->start, ==, 3);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->duration, ==, 3);
   g_assert_cmpfloat(basin_pattern_find_slot(pattern, second)->values[2], ==, 1);
 
   advance(&document, basin_edit_remove_period(document, rows, first));
   pattern = basin_pattern_set_get(document->patterns, 2);
-  g_assert_cmpfloat(basin_pattern_find_slot(pattern, first)->start, ==, 2.5);
+  g_assert_cmpfloat(basin_pattern_find_slot(pattern, first)->start, ==, 3);
   g_assert_null(basin_pattern_find_slot(pattern, second));
 
   advance(&document, basin_edit_set_timing(document, rows, first,

@@ -108,7 +108,7 @@ static void test_change_of_kind(void) {
   g_autoptr(BasinDocument) linear = basin_edit_set_kind(memory, &basin_kind_linear, NULL);
   g_autoptr(BasinDocument) back = basin_edit_set_kind(linear, &basin_recurrent_kind, NULL);
   g_assert_cmpuint(back->model->n_pools, ==, 2);
-  /* As in a table: 2/7 of five intervals is one. */
+  /* As in a table: 2/7 of six intervals is two. */
   const BasinEvent *target =
       basin_pattern_find_event(basin_pattern_set_get(back->patterns, 1), BASIN_EVENT_TARGET, 1);
   g_assert_cmpfloat(target->start, ==, 4);
