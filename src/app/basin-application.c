@@ -2,9 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-window.h"
 #include "app/widgets/basin-appearance.h"
 #include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-mends.h"
+#include "app/window/basin-window.h"
 
 static void on_quit(GSimpleAction *action, GVariant *parameter, gpointer application) {
   g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
@@ -16,26 +17,12 @@ static void on_about(GSimpleAction *action, GVariant *parameter, gpointer applic
   basin_show_about(gtk_application_get_active_window(application));
 }
 
-/* Newer GTK names a drop-down after its choice, which hides the label that says what it is for. */
-static gboolean keep_drop_down_label(GSignalInvocationHint *hint, guint count, const GValue *values,
-                                     gpointer data) {
-  GtkWidget *widget = g_value_get_object(values);
-  if (GTK_IS_DROP_DOWN(widget) && BASIN_IS_WINDOW(gtk_widget_get_root(widget))) {
-    g_autoptr(GList) labels = gtk_widget_list_mnemonic_labels(widget);
-    if (!labels)
-      gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  }
-  return TRUE;
-}
-
 static void on_startup(GApplication *application) {
   static const GActionEntry entries[] = {{"quit", on_quit}, {"about", on_about}};
   g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries),
                                   application);
   gtk_window_set_default_icon_name(BASIN_APP_ID);
-  g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
-  g_signal_add_emission_hook(g_signal_lookup("realize", GTK_TYPE_WIDGET), 0, keep_drop_down_label,
-                             NULL, NULL);
+  basin_mend_gtk();
   basin_appearance_get_default();
 }
 

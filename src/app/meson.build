@@ -1,16 +1,6 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 
-app_sources = files(
-  'basin-application.c',
-  'basin-panels.c',
-  'basin-recovery.c',
-  'basin-shortcuts.c',
-  'basin-window-actions.c',
-  'basin-window-keys.c',
-  'basin-window-open.c',
-  'basin-window-save.c',
-  'basin-window.c',
-)
+app_sources = files('basin-application.c')
 
 # Relative to ui/.
 ui_files = [
@@ -22,11 +12,12 @@ ui_files = [
 subdir('session')
 subdir('widgets')
 subdir('workbench')
-subdir('classroom')
+subdir('landscape')
 subdir('editor')
 subdir('inside')
 subdir('memory')
 subdir('experiments')
+subdir('window')
 
 ui_entries = ''
 foreach file : ui_files

@@ -15,7 +15,7 @@ static void clear_band(gpointer data) {
 }
 
 gpointer basin_cells_new(const BasinCellsClass *class, gsize size, const BasinDocument *document) {
-  BasinCells *cells = g_malloc0(size);
+  BasinCells *cells = g_atomic_rc_box_alloc0(size);
   cells->class = class;
   cells->document = document ? basin_document_ref(document) : NULL;
   cells->bands = g_array_new(FALSE, FALSE, sizeof(BasinBand));
@@ -29,12 +29,20 @@ BasinBand *basin_cells_add_band(BasinCells *cells, char *title, BasinBandKind ki
   return &g_array_index(cells->bands, BasinBand, cells->bands->len - 1);
 }
 
-void basin_cells_free(BasinCells *cells) {
+static void clear_cells(gpointer data) {
+  BasinCells *cells = data;
   if (cells->class->clear)
     cells->class->clear(cells);
   g_clear_pointer(&cells->document, basin_document_unref);
   g_array_unref(cells->bands);
-  g_free(cells);
+}
+
+BasinCells *basin_cells_ref(const BasinCells *cells) {
+  return g_atomic_rc_box_acquire((gpointer)cells);
+}
+
+void basin_cells_unref(BasinCells *cells) {
+  g_atomic_rc_box_release_full(cells, clear_cells);
 }
 
 const BasinBand *basin_cells_get_band(const BasinCells *cells, guint column) {

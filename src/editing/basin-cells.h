@@ -67,8 +67,9 @@ struct BasinCells {
 BasinCells *basin_pattern_cells_new(const BasinDocument *document, gboolean test);
 /* The current weights of a projection: a row per receiver, a column per sender, then the bias. */
 BasinCells *basin_weight_cells_new(const BasinDocument *document, guint projection);
-void basin_cells_free(BasinCells *cells);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinCells, basin_cells_free)
+BasinCells *basin_cells_ref(const BasinCells *cells);
+void basin_cells_unref(BasinCells *cells);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinCells, basin_cells_unref)
 
 const BasinBand *basin_cells_get_band(const BasinCells *cells, guint column);
 /* The band of a slot's units, or NULL. */

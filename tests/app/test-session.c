@@ -1,4 +1,4 @@
-#include "app/session/basin-session.h"
+#include "app/basin-session-probe.h"
 #include "support/basin-sample-network.h"
 
 enum {
@@ -8,7 +8,7 @@ enum {
 };
 
 static void settle(BasinSession *session) {
-  while (basin_session_is_deriving(session) || basin_session_get_activity(session)->training)
+  while (basin_session_is_busy(session))
     g_main_context_iteration(NULL, TRUE);
 }
 

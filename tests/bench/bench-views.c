@@ -1,11 +1,13 @@
 /* The CPU time that each page and pane of the real window takes to answer, on models of three
- * sizes; and the window's memory during long training.
+ * sizes; that of large edits; and the window's memory during long training.
  * Usage: bench-views BASIN [MODEL…], on a display; tests/gui/on_display.py provides one. */
 #include <stdio.h>
 
 #include "app/basin-application.h"
-#include "app/basin-panels.h"
-#include "app/basin-window.h"
+#include "app/editor/basin-cell-grid-private.h"
+#include "app/window/basin-panels.h"
+#include "app/window/basin-window.h"
+#include "app/window/classroom/basin-page-settings.h"
 #include "basin-timed-command.h"
 #include "basin-workloads.h"
 #include "careless/basin-stopwatch.h"
@@ -16,6 +18,7 @@ enum {
   QUIET_MS = 300,
   LONG_EPOCHS = 300000,
   LONG_RUNS = 5,
+  MANY_PATTERNS = 7200,
 };
 
 /* Runs until no thread has anything left to do. */
@@ -26,14 +29,34 @@ static void await_rest(void) {
   }
 }
 
-static void time_action(BasinWindow *window, const char *name, const char *target) {
+typedef struct {
+  double all, main;
+} Clocks;
+
+static Clocks start_timing(void) {
   basin_stopwatch_take_longest();
-  const double all = basin_process_cpu_time(), main = basin_thread_cpu_time();
+  return (Clocks){basin_process_cpu_time(), basin_thread_cpu_time()};
+}
+
+static void print_timing(Clocks began) {
+  basin_stopwatch_note(began.main);
+  await_rest();
+  printf(" %7.0f /%4.0f", basin_process_cpu_time() - began.all, basin_stopwatch_take_longest());
+}
+
+static void time_action(BasinWindow *window, const char *name, const char *target) {
+  const Clocks began = start_timing();
   g_action_group_activate_action(G_ACTION_GROUP(window), name,
                                  target ? g_variant_new_string(target) : NULL);
-  basin_stopwatch_note(main);
-  await_rest();
-  printf(" %7.0f /%4.0f", basin_process_cpu_time() - all, basin_stopwatch_take_longest());
+  print_timing(began);
+}
+
+static void time_closing(BasinWindow *window) {
+  printf("%-12s", "close");
+  const Clocks began = start_timing();
+  gtk_window_destroy(GTK_WINDOW(window));
+  print_timing(began);
+  printf("\n");
 }
 
 static void time_panels(BasinWindow *window, const char *action, const BasinPanelInfo *table) {
@@ -70,7 +93,36 @@ static void time_model(GtkApplication *application, const char *name) {
   basin_window_show_pane(window, basin_panes->name);
   await_rest();
   time_panels(window, "page", basin_pages);
-  gtk_window_destroy(GTK_WINDOW(window));
+  time_closing(window);
+}
+
+/* The semantic model's patterns, many times over. */
+static void time_cells(GtkApplication *application) {
+  BasinWindow *window = basin_window_new(application, NULL);
+  BasinSession *session = basin_window_get_session(window);
+  g_autoptr(BasinDocument) document = basin_document_ref(basin_session_get_document(session));
+  const BasinRows rows = {FALSE, 0, basin_pattern_set_count(document->patterns)};
+  while (basin_pattern_set_count(document->patterns) < MANY_PATTERNS) {
+    g_autoptr(BasinDocument) before = document;
+    document = basin_edit_copy_patterns(before, rows, FALSE, NULL);
+  }
+  basin_session_open(session, document);
+  GtkWidget *page = GTK_WIDGET(basin_window_show_page(window, "edit"));
+  gtk_stack_set_visible_child_name(GTK_STACK(basin_control_find(page, "sections")), "patterns");
+  await_rest();
+  BasinCellGrid *grid = BASIN_CELL_GRID(basin_control_find(page, "grid"));
+  basin_cell_grid_move(grid, (BasinCellPlace){MANY_PATTERNS - 1, G_MAXUINT}, TRUE);
+  await_rest();
+  printf("\nCopying, then pasting, %u cells:", MANY_PATTERNS * grid->cells->n_columns);
+  Clocks began = start_timing();
+  basin_cell_grid_copy(grid);
+  print_timing(began);
+  began = start_timing();
+  basin_cell_grid_paste(grid);
+  print_timing(began);
+  printf("\n");
+  g_assert_nonnull(basin_session_get_undo_title(session));
+  time_closing(window);
 }
 
 static void train_long(GtkApplication *application) {
@@ -101,6 +153,7 @@ int main(int argc, char **argv) {
   g_application_register(application, NULL, NULL);
   for (int i = 2; i < argc; i++)
     time_model(GTK_APPLICATION(application), argv[i]);
+  time_cells(GTK_APPLICATION(application));
   if (argc > 2)
     return 0;
   train_long(GTK_APPLICATION(application));

@@ -4,9 +4,10 @@
 #include <time.h>
 
 #include "app/basin-application.h"
-#include "app/basin-window.h"
-#include "app/classroom/basin-page-settings.h"
+#include "app/basin-session-probe.h"
 #include "app/widgets/basin-figure-view.h"
+#include "app/window/basin-window.h"
+#include "app/window/classroom/basin-page-settings.h"
 #include "basin-workloads.h"
 
 enum {
@@ -53,8 +54,7 @@ static void on_changed(Bench *bench) {
 }
 
 static void await_frame(Bench *bench) {
-  while (!bench->painted || basin_session_is_deriving(bench->session) ||
-         basin_session_get_activity(bench->session)->training)
+  while (!bench->painted || basin_session_is_busy(bench->session))
     g_main_context_iteration(NULL, TRUE);
   gdk_display_sync(gtk_widget_get_display(bench->window));
 }

@@ -1,7 +1,7 @@
 /* A user who does things at random to the real window. */
 #pragma once
 
-#include "app/basin-window.h"
+#include "app/window/basin-window.h"
 
 typedef struct {
   GRand *random;

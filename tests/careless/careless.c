@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 #include "app/basin-application.h"
-#include "app/basin-panels.h"
-#include "app/basin-window-private.h"
 #include "app/widgets/basin-appearance.h"
+#include "app/window/basin-panels.h"
+#include "app/window/basin-window-private.h"
 #include "careless/basin-careless.h"
 #include "careless/basin-stopwatch.h"
 #include "formats/io/basin-file-type.h"

@@ -9,7 +9,7 @@ static BasinCells *new_xor(void) {
 
 static void adopt(BasinCells **cells, BasinDocument *edited) {
   g_assert_nonnull(edited);
-  basin_cells_free(*cells);
+  basin_cells_unref(*cells);
   *cells = basin_pattern_cells_new(edited, FALSE);
   basin_document_unref(edited);
 }

@@ -27,7 +27,7 @@ LEAVES = {"label", "image", "scroll bar", "combo box", "page tab", "slider"}
 MOST_PADDING = 18
 # GTK 4.8 leaks the X11 stream that it reads a drop from.
 FOR_DROPS = {"ASAN_OPTIONS": "detect_leaks=0"}
-# A resting pointer raises a tooltip, and GTK 4.8 can fail to place one while a dialog is opening.
+# A resting pointer raises a tooltip, which would pass for a window and get into screenshots.
 PARK = ("mousemove", 0, 0)
 PATIENCE = float(os.environ.get("BASIN_PATIENCE", 90))
 
@@ -179,7 +179,7 @@ class App:
             env={**os.environ, "G_DEBUG": "fatal-warnings", **environment},
             stderr=self.errors,
         )
-        self.window_id = self.wait(lambda: self._list_windows()[0], "the window")
+        self.window_id = self.wait(lambda: self.list_windows()[0], "the window")
         self.wait(self._get_root, "the accessible tree")
 
     def _has_owner(self):
@@ -191,7 +191,7 @@ class App:
             name, path, interface, method, arguments, None, 0, int(PATIENCE * 1000)
         ).unpack()
 
-    def _list_windows(self):
+    def list_windows(self):
         return run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split()
 
     def _get_root(self):
@@ -294,7 +294,7 @@ class App:
         """On a busy machine the window manager may not hand the focus back after a dialog."""
 
         def has_focus():
-            if get_focus() in self._list_windows():
+            if get_focus() in self.list_windows():
                 return True
             run("xdotool", "windowactivate", self.window_id)
             return False
@@ -407,7 +407,7 @@ class App:
 
     def _close_dialog(self, close):
         """Keys sent before the focus has left a closing dialog would be lost with it."""
-        dialog = self.wait(lambda: {get_focus()} - {self.window_id} & set(self._list_windows()))
+        dialog = self.wait(lambda: {get_focus()} - {self.window_id} & set(self.list_windows()))
         close()
         self.wait(lambda: get_focus() not in dialog, "the focus to leave the dialog")
 

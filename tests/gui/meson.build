@@ -43,3 +43,12 @@ foreach name : gui_tests
     timeout: 900,
   )
 endforeach
+
+test('gui-mends', gui_python,
+  args: [
+    files('on_display.py'), '640x480',
+    executable('test-mends', 'test-mends.c', dependencies: sanitizable_app_dep),
+  ],
+  env: gui_env,
+  suite: 'gui',
+)

@@ -105,6 +105,38 @@ class Classroom(harness.WindowTest):
             self.assertIn(part, text)
         self.assertRegex(harness.run("pdfimages", "-list", pdf), r" 30\d +30\d ", "dots per inch")
 
+    def test_closing_keeps_an_answer(self):
+        app = self.launch(LESSONS[0])
+        app.key("Next")
+        app.click("Your answer", "text")
+        app.type("B wins")
+        # Other scenes and Undo must not make it look saved.
+        app.key("Next", "Next")
+        app.expect("Step 4 of 13")
+        app.expect_gone("Setting the scene")
+        app.action("undo")
+        app.key("ctrl+w")
+        app.answer("Save Changes\\?", "Cancel")
+        app.action("close-lesson")
+        app.answer("Save Changes\\?", "Cancel")
+        app.key("ctrl+q")
+        app.answer("Save Changes\\?", "Save")
+        workspace = self.folder / "answers.basinz"
+        app.choose_file("Save Workspace", workspace)
+        app.await_exit()
+
+        app = self.launch(workspace)
+        app.key("Prior", "Prior")
+        app.wait(lambda: app.read_text("Your answer") == "B wins", "the answer")
+
+    def test_any_view_joins_the_hand_in(self):
+        app = self.launch()
+        app.click("Error curve", "image", button=3)
+        app.press("Add to Hand-in", "menu item", within=app.find("Error curve", "image"))
+        app.expect("Added to the hand-in as figure 1")
+        app.wait(lambda: app.read_text("Caption") == "Error curve", "its caption")
+        app.screenshot("hand-in-figure")
+
     def test_recording_and_presenting(self):
         app = self.launch()
         app.action("page", "weights")

@@ -163,6 +163,26 @@ class Editor(harness.WindowTest):
         self.assertIn("[task task]", read_member(path, ".basin"))
         self.assertEqual(read_member(path, "-test.pat").count("end"), 2)
 
+    def test_many_cells_are_copied_and_pasted(self):
+        app = self.launch()
+        app.action("page", "edit")
+        app.key("alt+p")
+        app.click("Pattern Table", across=0.05, down=0.5)
+        app.key("ctrl+a", "ctrl+c", "ctrl+Down", "Down", "ctrl+v")
+        app.expect(r"Training \(288\)")
+        app.key("ctrl+z")
+        app.expect(r"Training \(144\)")
+
+    def test_the_preview_can_be_copied(self):
+        app = self.launch(shutil.copy(ANIMALS, self.folder))
+        app.expect("24 patterns.*")
+        focus_preview()
+        app.key("Tab", "Tab", "shift+F10")
+        app.press("Copy Picture", "menu item", within=app.find("Proposed Network", "image"))
+        app.expect("Picture copied")
+        app.key("Escape")
+        app.expect_gone("Make Network")
+
     def test_rewiring(self):
         app = self.launch()
         app.action("new", "clean-up")

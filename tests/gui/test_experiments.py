@@ -145,7 +145,7 @@ class ExperimentsTest(harness.WindowTest):
         app.expect("Sweep shown")
         self.assert_exports(app, self.folder / "a")
 
-    def test_stops_and_resumes_while_training(self):
+    def start_slow_sweep(self):
         model = self.folder / "small.basin"
         (self.folder / "small.pat").write_text(
             "a\nH 1 2 in 1 0\nT 2 1 out 0 1\nend\nb\nH 1 2 in 0 1\nT 2 1 out 1 0\nend\n"
@@ -159,6 +159,31 @@ class ExperimentsTest(harness.WindowTest):
         app.choose("Networks", 1)
         app.press("Run Sweep")
         app.expect(r"\d+ of 100 lesions done.*left\.")
+        return app
+
+    def test_closing_saves_a_sweep_under_way(self):
+        app = self.start_slow_sweep()
+        seen = int(app.expect(r"([1-9]\d*) of 100 lesions done.*")[1])
+        app.key("ctrl+w")
+        app.answer("Save Changes\\?", "Save")
+        workspace = self.folder / "partial.basinz"
+        app.choose_file("Save Workspace", workspace)
+        app.await_exit()
+        app = self.open_page(workspace)
+        kept = app.expect(r"Stopped with (\d+) of 100 lesions done\.|Click a point to list.*")[1]
+        self.assertGreaterEqual(int(kept or 100), seen)
+
+    def test_searching_leaves_the_page(self):
+        app = self.launch()
+        app.key("ctrl+f")
+        app.type("robin")
+        app.action("page", "experiments")
+        app.expect("Run Sweep", "push button")
+        app.key("ctrl+f")
+        app.expect(r"\d+ of \d+ right")
+
+    def test_stops_and_resumes_while_training(self):
+        app = self.start_slow_sweep()
         app.action("stop-sweep")
         app.expect(r"Stopped with \d+ of 100 lesions done\.")
         app.press("Resume")

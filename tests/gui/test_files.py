@@ -194,6 +194,43 @@ class Files(harness.WindowTest):
         cli("train", model, *options, "--out", self.folder / "w.mat")
         self.assertEqual((self.folder / "epoch.csv").read_text(), log.read_text())
 
+    def test_a_whole_run_is_logged(self):
+        model, log = self.write_model(), self.folder / "window.csv"
+        app = self.launch(model)
+        app.action("log-run", "pattern")
+        app.choose_file("Save the Log", log)
+        app.expect("Saved “window.csv”")
+        cli("train", model, "--log", self.folder / "cli.csv", "--out", self.folder / "w.mat")
+        self.assertEqual(log.read_text(), (self.folder / "cli.csv").read_text())
+        self.assertEqual(log.read_text().splitlines()[-1].split(",")[0], "10")
+
+    def test_closing_asks_about_a_long_log(self):
+        model, log = self.write_model(), self.folder / "long.csv"
+        slow = model.read_text().replace("intervals=2", "intervals=2000")
+        model.write_text(slow.replace("epochs=10", "epochs=1000000"))
+        app = self.launch(model)
+        app.action("log-run", "pattern")
+        app.choose_file("Save the Log", log)
+        app.expect("Writing the log…")
+        app.key("ctrl+w")
+        app.answer("Stop the Log\\?", "Cancel")
+        app.action("stop-log")
+        app.expect("The log is unfinished")
+        app.quit()
+        self.assertRegex(log.read_text(), r"^epoch,.*\n(1,.*\n)+")
+
+    def test_a_tooltip_stays_out_of_a_dialog(self):
+        app = self.launch()
+        app.action("add-lesion")
+        app.key("ctrl+w")
+        app.find("Discard", "push button")
+        # So far down that the same place in the dialog is off the screen.
+        harness.run("xdotool", "mousemove", *app.locate(app.find("Timeline", "image"), 0.9))
+        harness.run("xdotool", "mousemove_relative", 1, 0)
+        app.wait(lambda: len(app.list_windows()) == 3, "the tooltip")
+        app.key("Escape")
+        app.expect_gone("Discard")
+
     def test_a_dropped_file_opens(self):
         app = self.launch(**harness.FOR_DROPS)
         app.drop(self.write_model())

@@ -81,9 +81,37 @@ static void test_formats(void) {
   }
 }
 
+/* The pages come between widgets/ and window/, and are strangers to each other. */
+static int rank_app_folder(const char *name) {
+  return g_str_equal(name, "session")   ? 0
+         : g_str_equal(name, "widgets") ? 1
+         : g_str_equal(name, "window")  ? 3
+                                        : 2;
+}
+
+static void test_app(void) {
+  const char *root = g_test_get_filename(G_TEST_DIST, "..", "src", "app", NULL);
+  g_autoptr(GDir) folders = g_dir_open(root, 0, NULL);
+  guint count = 0;
+  for (const char *own; (own = g_dir_read_name(folders));) {
+    g_autofree char *folder = g_build_filename(root, own, NULL);
+    g_autoptr(GDir) listing = g_str_equal(own, "window") ? NULL : g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing)); count++) {
+      g_autofree char *path = g_build_filename(folder, name, NULL);
+      g_autofree char *text = dup_contents(path);
+      g_auto(GStrv) parts = g_regex_split_simple("#include \"app/(\\w+)/", text, 0, 0);
+      for (guint i = 1; i < g_strv_length(parts); i += 2)
+        if (!g_str_equal(parts[i], own) && rank_app_folder(parts[i]) >= rank_app_folder(own))
+          g_test_fail_printf("%s includes from src/app/%s", path, parts[i]);
+    }
+  }
+  g_assert_cmpuint(count, >, 50);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/layers/includes", test_includes);
   g_test_add_func("/layers/formats", test_formats);
+  g_test_add_func("/layers/app", test_app);
   return g_test_run();
 }

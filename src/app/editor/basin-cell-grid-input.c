@@ -1,35 +1,9 @@
-/* The grid's keys, pointer and clipboard. */
+/* The grid's keys and pointer. */
 #include "app/editor/basin-cell-grid-private.h"
 
 #include <glib/gi18n.h>
 
 #include "app/widgets/basin-controls.h"
-
-static gboolean is_editable(BasinCellGrid *self) {
-  return self->cells && self->cells->class->write;
-}
-
-/* Takes the document, which is NULL if the edit was refused. */
-static gboolean hand_in(BasinCellGrid *self, BasinDocument *document, const GError *error,
-                        const char *title) {
-  g_autoptr(BasinDocument) edited = document;
-  gtk_label_set_text(self->message, edited ? "" : error->message);
-  gtk_widget_set_visible(GTK_WIDGET(self->message), !edited);
-  if (edited) {
-    basin_cell_grid_end_typing(self);
-    g_signal_emit_by_name(self, "edited", edited, title);
-  }
-  return edited != NULL;
-}
-
-static gboolean fill(BasinCellGrid *self, BasinRange range, const char *text, const char *title) {
-  /* Headings change one at a time, never along with their columns. */
-  if (range.row == BASIN_HEADING_ROW && range.rows > 1)
-    range = (BasinRange){0, range.column, range.rows - 1, range.columns};
-  g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_cells_fill(self->cells, range, text, &error);
-  return hand_in(self, edited, error, title);
-}
 
 static char *dup_cursor_text(BasinCellGrid *self) {
   return self->cursor.row < (int)self->cells->n_rows
@@ -51,7 +25,7 @@ static void open_entry(BasinCellGrid *self, const char *text, gboolean overtypin
 }
 
 void basin_cell_grid_begin_typing(BasinCellGrid *self) {
-  if (!is_editable(self))
+  if (!basin_cell_grid_is_editable(self))
     return;
   g_autofree char *text = dup_cursor_text(self);
   open_entry(self, text, FALSE);
@@ -74,7 +48,7 @@ static gboolean commit(BasinCellGrid *self) {
   g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
   g_autofree char *before = dup_cursor_text(self);
   if (range.rows > 1 || range.columns > 1 || !g_str_equal(typed, before))
-    return fill(self, range, typed, _("Edit Cells"));
+    return basin_cell_grid_fill(self, typed, _("Edit Cells"));
   basin_cell_grid_end_typing(self);
   return TRUE;
 }
@@ -88,37 +62,15 @@ static void on_entry_left(BasinCellGrid *self) {
   commit(self);
 }
 
-static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data) {
-  g_autoptr(BasinCellGrid) self = data;
-  g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-  if (!is_editable(self) || !gtk_widget_get_mapped(GTK_WIDGET(self)))
-    return;
-  g_autoptr(GError) error = NULL;
-  BasinDocument *edited =
-      basin_cells_paste(self->cells, basin_cell_grid_get_selection(self), text ? text : "", &error);
-  hand_in(self, edited, error, _("Paste"));
-}
-
-void basin_cell_grid_paste(BasinCellGrid *self) {
-  gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, on_pasted,
-                                g_object_ref(self));
-}
-
-static void copy(BasinCellGrid *self) {
-  BasinRange range = basin_cell_grid_get_selection(self);
-  range.rows = MIN(range.rows, (guint)((int)self->cells->n_rows - range.row));
-  g_autofree char *text = basin_cells_copy(self->cells, range);
-  gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
-}
-
 static gboolean toggle(BasinCellGrid *self) {
   const BasinCellPlace at = self->cursor;
   const BasinBandKind kind = basin_cells_get_band(self->cells, at.column)->kind;
-  if (!is_editable(self) || at.row < 0 || (kind != BASIN_BAND_INPUTS && kind != BASIN_BAND_TARGETS))
+  if (!basin_cell_grid_is_editable(self) || at.row < 0 ||
+      (kind != BASIN_BAND_INPUTS && kind != BASIN_BAND_TARGETS))
     return FALSE;
   const gboolean on = at.row < (int)self->cells->n_rows &&
                       basin_cells_read(self->cells, at.row, at.column).number >= 0.5;
-  fill(self, basin_cell_grid_get_selection(self), on ? "0" : "1", _("Edit Cells"));
+  basin_cell_grid_fill(self, on ? "0" : "1", _("Edit Cells"));
   return TRUE;
 }
 
@@ -179,7 +131,7 @@ static gboolean handle_control_key(BasinCellGrid *self, guint key) {
     self->anchor = (BasinCellPlace){(int)self->cells->n_rows - 1, self->cells->n_columns - 1};
     basin_cell_grid_move(self, (BasinCellPlace){0, 0}, TRUE);
   } else if (key == GDK_KEY_c) {
-    copy(self);
+    basin_cell_grid_copy(self);
   } else if (key == GDK_KEY_v) {
     basin_cell_grid_paste(self);
   } else {
@@ -201,14 +153,14 @@ static gboolean on_key(BasinCellGrid *self, guint key, guint code, GdkModifierTy
   }
   if (control)
     return handle_control_key(self, gdk_keyval_to_lower(key));
-  if (!is_editable(self))
+  if (!basin_cell_grid_is_editable(self))
     return FALSE;
 
   const gunichar character = gdk_keyval_to_unicode(key);
   char text[7] = "";
   g_unichar_to_utf8(character, text);
   if (key == GDK_KEY_Delete || key == GDK_KEY_BackSpace)
-    fill(self, basin_cell_grid_get_selection(self), "", _("Clear Cells"));
+    basin_cell_grid_fill(self, "", _("Clear Cells"));
   else if (is_enter(key) || key == GDK_KEY_F2)
     basin_cell_grid_begin_typing(self);
   else if (g_unichar_isgraph(character))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/editor/basin-cell-grid.h"
+#include "app/session/basin-worker.h"
 
 struct _BasinCellGrid {
   GtkWidget parent;
@@ -12,8 +13,10 @@ struct _BasinCellGrid {
   BasinCellPlace cursor, anchor; /* the selection's corners */
   GtkWidget *entry;
   gboolean typing;
-  gboolean overtyping; /* begun with a character, so the arrow keys still move on */
-  GtkLabel *message;   /* why the last edit was refused */
+  gboolean overtyping;  /* begun with a character, so the arrow keys still move on */
+  GtkLabel *message;    /* why the last edit was refused */
+  BasinWorker *copier;  /* NULL until the first copy */
+  gboolean paste_waits; /* for it */
 };
 
 BasinCellLayout basin_cell_grid_get_layout(BasinCellGrid *self);
@@ -21,3 +24,8 @@ BasinCellLayout basin_cell_grid_get_layout(BasinCellGrid *self);
 void basin_cell_grid_move(BasinCellGrid *self, BasinCellPlace place, gboolean extend);
 void basin_cell_grid_end_typing(BasinCellGrid *self);
 void basin_cell_grid_init_input(BasinCellGrid *self);
+
+gboolean basin_cell_grid_is_editable(BasinCellGrid *self);
+/* These work on the selection. Filling gives FALSE if it is refused at once. */
+gboolean basin_cell_grid_fill(BasinCellGrid *self, const char *text, const char *title);
+void basin_cell_grid_copy(BasinCellGrid *self);

@@ -73,7 +73,7 @@ static void configure_scrolling(BasinCellGrid *self) {
 }
 
 void basin_cell_grid_take_cells(BasinCellGrid *self, BasinCells *cells) {
-  g_clear_pointer(&self->cells, basin_cells_free);
+  g_clear_pointer(&self->cells, basin_cells_unref);
   self->cells = cells;
   self->upright = basin_cells_need_upright_headings(cells);
   const BasinCellPlace before = self->cursor;
@@ -226,9 +226,10 @@ static void basin_cell_grid_get_property(GObject *object, guint id, GValue *valu
 static void basin_cell_grid_dispose(GObject *object) {
   BasinCellGrid *self = BASIN_CELL_GRID(object);
   self->typing = FALSE;
+  g_clear_pointer(&self->copier, basin_worker_free);
   g_signal_handlers_disconnect_by_data(self->adjustments[0], self);
   g_signal_handlers_disconnect_by_data(self->adjustments[1], self);
-  g_clear_pointer(&self->cells, basin_cells_free);
+  g_clear_pointer(&self->cells, basin_cells_unref);
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
     gtk_widget_unparent(child);
   G_OBJECT_CLASS(basin_cell_grid_parent_class)->dispose(object);
@@ -252,8 +253,6 @@ static void basin_cell_grid_class_init(BasinCellGridClass *class) {
   g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
   g_signal_new("selected", BASIN_TYPE_CELL_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 0);
-  g_signal_new("edited", BASIN_TYPE_CELL_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               2, G_TYPE_POINTER, G_TYPE_STRING);
 
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   widget_class->snapshot = basin_cell_grid_snapshot;

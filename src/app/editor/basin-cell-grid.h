@@ -1,7 +1,7 @@
 /* A table that works as a spreadsheet does, at any size. Put it in a GtkScrolledWindow.
  *
- * Signals: "selected", when the user moves; and "edited" (the new BasinDocument, and a title for
- * Undo), after which the owner gives it new cells. */
+ * It hands its edits to the session of the panel that it is in, which then gives it new cells. It
+ * emits "selected" when the user moves. */
 #pragma once
 
 #include <gtk/gtk.h>

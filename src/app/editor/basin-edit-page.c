@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/basin-window.h"
 #include "editing/basin-edit.h"
 
 struct _BasinEditPage {
@@ -39,7 +38,7 @@ static void add_section(BasinEditPage *self, GType type, const char *name, const
 
 static void basin_edit_page_refresh(BasinPanel *panel, BasinChange changes) {
   BasinEditPage *self = BASIN_EDIT_PAGE(panel);
-  const BasinDocument *document = basin_session_get_document(basin_panel_get_session(panel));
+  const BasinDocument *document = basin_panel_get_document(panel);
   if (!gtk_stack_get_visible_child(self->sections)) {
     add_section(self, BASIN_TYPE_STRUCTURE_EDITOR, "structure", _("_Structure"));
     add_section(self, BASIN_TYPE_PATTERN_EDITOR, "patterns", _("_Patterns"));
@@ -55,9 +54,8 @@ static void basin_edit_page_refresh(BasinPanel *panel, BasinChange changes) {
 }
 
 static void on_train(BasinEditPage *self) {
-  BasinWindow *window = basin_window_get_for(self);
-  gtk_root_set_focus(GTK_ROOT(window), NULL);
-  basin_window_show_pane(window, "training");
+  gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.pane", "s", "training");
   basin_session_train(basin_panel_get_session(self), BASIN_TRAIN_RUN);
 }
 

@@ -6,6 +6,7 @@
 #include "app/session/basin-worker.h"
 #include "app/widgets/basin-controls.h"
 #include "app/widgets/basin-figure-view.h"
+#include "app/widgets/basin-panel.h"
 #include "editing/basin-edit.h"
 #include "editing/basin-import.h"
 #include "formats/model/basin-model-file.h"
@@ -19,7 +20,7 @@ static const BasinKind *const kinds[] = {&basin_recurrent_kind, &basin_kind_line
 struct BasinSpreadsheet {
   BasinSheet *sheet;
   GArray *guess, *memory_guess;
-  gboolean is_for_new;
+
   GPtrArray *notes; /* where the sheet puts them; only the dialog's worker reads it */
 };
 
@@ -39,7 +40,7 @@ BasinSpreadsheet *basin_spreadsheet_read(const BasinSource *source, const BasinM
                                          GError **error) {
   BasinSpreadsheet *spreadsheet = g_atomic_rc_box_new0(BasinSpreadsheet);
   spreadsheet->notes = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-  spreadsheet->is_for_new = !model;
+
   g_autofree char *name = g_path_get_basename(source->name);
   g_autoptr(BasinSource) noted = basin_source_new(name, source->bytes, spreadsheet->notes);
   spreadsheet->sheet = basin_columns_read_sheet(noted, error);
@@ -69,6 +70,8 @@ struct _BasinImportDialog {
   GArray *columns;
   gboolean mapped; /* by the user, so that no guess replaces them */
   GFile *file;
+  BasinNetworkMade made;
+  BasinSession *session;
   BasinDocument *base; /* that the patterns are for; NULL for a new network */
   gboolean test;
   BasinWorker *worker;
@@ -264,13 +267,18 @@ static void on_pool_named(BasinImportDialog *self) {
 }
 
 static void on_accept(BasinImportDialog *self) {
-  BasinWindow *window = BASIN_WINDOW(gtk_window_get_transient_for(GTK_WINDOW(self)));
+  GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(self));
   g_autoptr(BasinImportDialog) held = g_object_ref(self);
   gtk_window_destroy(GTK_WINDOW(held));
-  if (self->base)
-    basin_session_edit(basin_window_get_session(window), self->result, _("Load Patterns"), NULL);
-  else
-    basin_window_start(window, self->result, self->file, "network");
+  if (self->made) {
+    self->made(window, self->result, self->file);
+    return;
+  }
+  /* A sweep may have added its results in the meantime. */
+  g_autoptr(BasinDocument) edited = basin_document_copy(self->result);
+  g_hash_table_unref(edited->extras);
+  edited->extras = g_hash_table_ref(basin_session_get_document(self->session)->extras);
+  basin_session_edit(self->session, edited, _("Load Patterns"), NULL);
 }
 
 static void list_uses(BasinImportDialog *self) {
@@ -287,28 +295,38 @@ static void list_uses(BasinImportDialog *self) {
   gtk_drop_down_set_model(self->use, G_LIST_MODEL(list));
 }
 
-void basin_import_dialog_present(BasinWindow *window, BasinSpreadsheet *spreadsheet, GFile *file,
-                                 gboolean test) {
-  BasinImportDialog *self = g_object_new(BASIN_TYPE_IMPORT_DIALOG, "transient-for", window, NULL);
+static void present(BasinImportDialog *self, GtkWindow *window, BasinSpreadsheet *spreadsheet) {
   self->spreadsheet = g_atomic_rc_box_acquire(spreadsheet);
   self->columns = basin_columns_copy(spreadsheet->guess);
-  g_set_object(&self->file, file);
-  self->test = test;
-  if (!spreadsheet->is_for_new) {
-    BasinSession *session = basin_window_get_session(window);
-    basin_session_stop_training(session);
-    self->base = basin_document_ref(basin_session_get_document(session));
-    gtk_window_set_title(GTK_WINDOW(self), test ? _("Test Patterns From a Spreadsheet")
-                                                : _("Patterns From a Spreadsheet"));
-    gtk_widget_set_visible(self->kind_row, FALSE);
-    gtk_button_set_label(self->accept, _("_Replace Patterns"));
-  }
   list_uses(self);
   try_columns(self);
   basin_cell_grid_select(self->grid, (BasinCellPlace){BASIN_HEADING_ROW, 1});
   show_selection(self);
+  gtk_window_set_transient_for(GTK_WINDOW(self), window);
   gtk_window_present(GTK_WINDOW(self));
   gtk_widget_grab_focus(GTK_WIDGET(self->grid));
+}
+
+void basin_import_dialog_make_network(GtkWindow *window, BasinSpreadsheet *spreadsheet, GFile *file,
+                                      BasinNetworkMade made) {
+  BasinImportDialog *self = g_object_new(BASIN_TYPE_IMPORT_DIALOG, NULL);
+  g_set_object(&self->file, file);
+  self->made = made;
+  present(self, window, spreadsheet);
+}
+
+void basin_import_dialog_replace_patterns(GtkWindow *window, BasinSpreadsheet *spreadsheet,
+                                          BasinSession *session, gboolean test) {
+  BasinImportDialog *self = g_object_new(BASIN_TYPE_IMPORT_DIALOG, NULL);
+  basin_session_stop_training(session);
+  self->session = g_object_ref(session);
+  self->base = basin_document_ref(basin_session_get_document(session));
+  self->test = test;
+  gtk_window_set_title(GTK_WINDOW(self), test ? _("Test Patterns From a Spreadsheet")
+                                              : _("Patterns From a Spreadsheet"));
+  gtk_widget_set_visible(self->kind_row, FALSE);
+  gtk_button_set_label(self->accept, _("_Replace Patterns"));
+  present(self, window, spreadsheet);
 }
 
 static void basin_import_dialog_dispose(GObject *object) {
@@ -323,6 +341,7 @@ static void basin_import_dialog_finalize(GObject *object) {
   basin_spreadsheet_unref(self->spreadsheet);
   g_array_unref(self->columns);
   g_clear_object(&self->file);
+  g_clear_object(&self->session);
   g_clear_pointer(&self->base, basin_document_unref);
   g_clear_pointer(&self->result, basin_document_unref);
   G_OBJECT_CLASS(basin_import_dialog_parent_class)->finalize(object);

@@ -1,7 +1,9 @@
 /* The preview of a spreadsheet, in which the user says what each column is for. */
 #pragma once
 
-#include "app/basin-window.h"
+#include <adwaita.h>
+
+#include "app/session/basin-session.h"
 #include "formats/io/basin-source.h"
 
 /* A table as read, and the first guess at its columns. Reference counted. */
@@ -12,6 +14,11 @@ BasinSpreadsheet *basin_spreadsheet_read(const BasinSource *source, const BasinM
                                          GError **error);
 void basin_spreadsheet_unref(BasinSpreadsheet *spreadsheet);
 
-/* `file` may be NULL. `test` says which patterns to replace, if it is not for a new network. */
-void basin_import_dialog_present(BasinWindow *window, BasinSpreadsheet *spreadsheet, GFile *file,
-                                 gboolean test);
+/* For a table that was read without a model. Accepting calls back with the new network and `file`,
+ * which may be NULL. */
+typedef void (*BasinNetworkMade)(gpointer window, const BasinDocument *document, GFile *file);
+void basin_import_dialog_make_network(GtkWindow *window, BasinSpreadsheet *spreadsheet, GFile *file,
+                                      BasinNetworkMade made);
+/* For one that was read for the session's model. */
+void basin_import_dialog_replace_patterns(GtkWindow *window, BasinSpreadsheet *spreadsheet,
+                                          BasinSession *session, gboolean test);

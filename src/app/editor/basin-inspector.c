@@ -5,6 +5,7 @@
 #include "analysis/tasks/basin-task-words.h"
 #include "app/editor/basin-edit-page.h"
 #include "app/editor/basin-form.h"
+#include "app/widgets/basin-choices.h"
 #include "app/widgets/basin-controls.h"
 #include "figures/basin-network-layout.h"
 
@@ -20,12 +21,8 @@ struct _BasinInspector {
 
 G_DEFINE_FINAL_TYPE(BasinInspector, basin_inspector, BASIN_TYPE_PANEL)
 
-static const BasinDocument *get_document(BasinInspector *self) {
-  return basin_session_get_document(basin_panel_get_session(self));
-}
-
 BasinPart basin_inspector_get_part(BasinInspector *self) {
-  return basin_model_has_part(get_document(self)->model, self->part)
+  return basin_model_has_part(basin_panel_get_document(self)->model, self->part)
              ? self->part
              : (BasinPart){BASIN_GROUP_MODEL};
 }
@@ -48,7 +45,7 @@ static gboolean apply_key(gpointer owner, const BasinKey *key, const char *text,
   BasinInspector *self = owner;
   if (basin_panel_is_refreshing(self))
     return TRUE;
-  const BasinDocument *document = get_document(self);
+  const BasinDocument *document = basin_panel_get_document(self);
   g_autofree char *before =
       basin_key_dup_text(key, basin_model_get_part(document->model, self->part));
   if (g_str_equal(before, text))
@@ -71,11 +68,9 @@ static int find_neighbour(const BasinModel *model, guint pool, int step) {
 
 static void show_pool(BasinInspector *self, const BasinModel *model, gboolean afresh) {
   const guint pool = self->part.index;
-  g_autofree const char **names = g_new0(const char *, model->n_pools + 1);
-  for (guint p = 0; p < model->n_pools; p++)
-    names[p] = model->pools[p].name;
+
   const guint chosen = afresh ? pool + 1 : gtk_drop_down_get_selected(self->receivers);
-  basin_drop_down_show(self->receivers, names, chosen < model->n_pools ? chosen : 0);
+  basin_drop_down_show_pools(self->receivers, model, chosen < model->n_pools ? chosen : 0);
   gtk_widget_set_sensitive(self->earlier, find_neighbour(model, pool, -1) >= 0);
   gtk_widget_set_sensitive(self->later, find_neighbour(model, pool, 1) >= 0);
   basin_form_set_key_visible(self->form, "positions",
@@ -135,7 +130,7 @@ static void basin_inspector_refresh(BasinPanel *panel, BasinChange changes) {
   BasinInspector *self = BASIN_INSPECTOR(panel);
   if (!(changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_PATTERNS)))
     return;
-  const BasinDocument *document = get_document(self);
+  const BasinDocument *document = basin_panel_get_document(self);
   const BasinModel *model = document->model;
   const gboolean afresh =
       !self->built || changes & BASIN_CHANGE_OPENED || !basin_model_has_part(model, self->part);
@@ -158,20 +153,20 @@ void basin_inspector_remove(BasinInspector *self) {
     return;
   basin_form_finish_typing(self->form);
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_remove(get_document(self), self->part, &error);
+  BasinDocument *edited = basin_edit_remove(basin_panel_get_document(self), self->part, &error);
   if (basin_editor_hand_in(self, edited, _("Remove"), error, self->refusal))
     basin_inspector_set_part(self, (BasinPart){BASIN_GROUP_MODEL});
 }
 
 static void on_connect(BasinInspector *self) {
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_connect(get_document(self), self->part.index,
+  BasinDocument *edited = basin_edit_connect(basin_panel_get_document(self), self->part.index,
                                              gtk_drop_down_get_selected(self->receivers), &error);
   basin_editor_hand_in(self, edited, _("Connect"), error, self->refusal);
 }
 
 static void on_move(BasinInspector *self, GtkWidget *button) {
-  const BasinModel *model = get_document(self)->model;
+  const BasinModel *model = basin_panel_get_document(self)->model;
   const guint pool = self->part.index;
   const int other = find_neighbour(model, pool, button == self->later ? 1 : -1);
   g_autofree guint *layers = g_new(guint, model->n_pools);
@@ -180,7 +175,7 @@ static void on_move(BasinInspector *self, GtkWidget *button) {
   for (guint p = 0; p < model->n_pools; p++)
     along[p] = p == pool ? (guint)other : (int)p == other ? pool : p;
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_arrange(get_document(self), layers, along, &error);
+  BasinDocument *edited = basin_edit_arrange(basin_panel_get_document(self), layers, along, &error);
   if (basin_editor_hand_in(self, edited, _("Move Pool"), error, self->refusal))
     basin_inspector_set_part(self, (BasinPart){BASIN_GROUP_POOL, other});
 }

@@ -23,10 +23,6 @@ struct _BasinPatternEditor {
 
 G_DEFINE_FINAL_TYPE(BasinPatternEditor, basin_pattern_editor, BASIN_TYPE_PANEL)
 
-static const BasinDocument *get_document(BasinPatternEditor *self) {
-  return basin_session_get_document(basin_panel_get_session(self));
-}
-
 static gboolean is_test(BasinPatternEditor *self) {
   return gtk_toggle_button_get_active(self->test_set);
 }
@@ -67,9 +63,9 @@ static const BasinBand *find_band(BasinPatternEditor *self, guint pool, gboolean
 }
 
 static BasinFigure *new_picture(BasinPatternEditor *self) {
-  const BasinModel *model = get_document(self)->model;
+  const BasinModel *model = basin_panel_get_document(self)->model;
   g_autoptr(BasinPatternSet) patterns =
-      basin_document_dup_patterns(get_document(self), is_test(self));
+      basin_document_dup_patterns(basin_panel_get_document(self), is_test(self));
   const guint row = get_row(self);
   g_autoptr(BasinPattern) pattern = row < basin_pattern_set_count(patterns)
                                         ? basin_pattern_ref(basin_pattern_set_get(patterns, row))
@@ -154,15 +150,15 @@ static void basin_pattern_editor_refresh(BasinPanel *panel, BasinChange changes)
   if (changes & BASIN_CHANGE_OPENED)
     gtk_toggle_button_set_active(self->training_set, TRUE);
   if (changes & BASIN_CHANGE_DOCUMENT)
-    basin_cell_grid_take_cells(self->grid,
-                               basin_pattern_cells_new(get_document(self), is_test(self)));
+    basin_cell_grid_take_cells(
+        self->grid, basin_pattern_cells_new(basin_panel_get_document(self), is_test(self)));
   if (changes & BASIN_CHANGE_OPENED) {
     self->slot = (BasinSlot){0};
     basin_cell_grid_select(self->grid,
                            (BasinCellPlace){basin_session_get_viewpoint(session)->pattern});
   }
   if (changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_PATTERNS)) {
-    show_sets(self, get_document(self));
+    show_sets(self, basin_panel_get_document(self));
     show_selection(self);
   }
 }
@@ -178,11 +174,6 @@ static void on_selected(BasinPatternEditor *self) {
   show_selection(self);
   if (!is_test(self))
     basin_session_set_pattern(basin_panel_get_session(self), get_row(self));
-}
-
-static void on_edited(BasinPatternEditor *self, const BasinDocument *edited, const char *title) {
-  if (!basin_panel_is_refreshing(self))
-    basin_session_edit(basin_panel_get_session(self), edited, title, NULL);
 }
 
 static void go_to(BasinPatternEditor *self, int row, guint column) {
@@ -227,7 +218,8 @@ static gboolean on_pointed(BasinPatternEditor *self, const BasinPointer *pointer
 static void on_add(BasinPatternEditor *self) {
   const int row = (int)basin_cell_grid_get_cells(self->grid)->n_rows;
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_add_pattern(get_document(self), is_test(self), &error);
+  BasinDocument *edited =
+      basin_edit_add_pattern(basin_panel_get_document(self), is_test(self), &error);
   if (!basin_editor_hand_in(self, edited, _("Add Pattern"), error, self->refusal))
     return;
   go_to(self, row, 0);
@@ -237,8 +229,8 @@ static void on_add(BasinPatternEditor *self) {
 static void on_duplicate(BasinPatternEditor *self) {
   const int row = (int)basin_cell_grid_get_cells(self->grid)->n_rows;
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited =
-      basin_edit_copy_patterns(get_document(self), get_selected_rows(self), is_test(self), &error);
+  BasinDocument *edited = basin_edit_copy_patterns(basin_panel_get_document(self),
+                                                   get_selected_rows(self), is_test(self), &error);
   if (basin_editor_hand_in(self, edited, _("Duplicate Patterns"), error, self->refusal))
     go_to(self, row, 0);
 }
@@ -252,13 +244,13 @@ static void remove_rows(BasinPatternEditor *self, const BasinDocument *document,
 }
 
 static void on_remove(BasinPatternEditor *self) {
-  remove_rows(self, get_document(self), _("Remove Patterns"));
+  remove_rows(self, basin_panel_get_document(self), _("Remove Patterns"));
 }
 
 static void on_transfer(BasinPatternEditor *self) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(BasinDocument) copied =
-      basin_edit_copy_patterns(get_document(self), get_selected_rows(self), !is_test(self), &error);
+  g_autoptr(BasinDocument) copied = basin_edit_copy_patterns(
+      basin_panel_get_document(self), get_selected_rows(self), !is_test(self), &error);
   if (copied)
     remove_rows(self, copied, _("Move Patterns"));
   else
@@ -267,7 +259,7 @@ static void on_transfer(BasinPatternEditor *self) {
 
 static void on_add_tag(BasinPatternEditor *self) {
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_add_tag(get_document(self), is_test(self), &error);
+  BasinDocument *edited = basin_edit_add_tag(basin_panel_get_document(self), is_test(self), &error);
   if (!basin_editor_hand_in(self, edited, _("Add Tag"), error, self->refusal))
     return;
   go_to(self, BASIN_HEADING_ROW, G_MAXUINT);
@@ -280,7 +272,7 @@ static void on_paste(BasinPatternEditor *self) {
 }
 
 static void on_sample(BasinPatternEditor *self) {
-  g_autoptr(BasinModel) model = basin_model_copy(get_document(self)->model);
+  g_autoptr(BasinModel) model = basin_model_copy(basin_panel_get_document(self)->model);
   model->training.order = BASIN_ORDER_SAMPLED;
   basin_session_edit_model(basin_panel_get_session(self), model, _("Order of patterns"), NULL);
 }
@@ -305,7 +297,7 @@ static void basin_pattern_editor_class_init(BasinPatternEditorClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinPatternEditor, below);
   gtk_widget_class_bind_template_callback(widget_class, on_set_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_selected);
-  gtk_widget_class_bind_template_callback(widget_class, on_edited);
+
   gtk_widget_class_bind_template_callback(widget_class, on_pointed);
   gtk_widget_class_bind_template_callback(widget_class, on_add);
   gtk_widget_class_bind_template_callback(widget_class, on_duplicate);

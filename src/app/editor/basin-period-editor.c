@@ -39,10 +39,6 @@ static const BasinKey timing_keys[] = {
      .choices = (const char *const[]){"clamp", "soft-input", NULL}},
 };
 
-static const BasinDocument *get_document(BasinPeriodEditor *self) {
-  return basin_session_get_document(basin_panel_get_session(self));
-}
-
 static Bar *get_bar(BasinPeriodEditor *self, guint index) {
   return &g_array_index(self->bars, Bar, index);
 }
@@ -67,7 +63,7 @@ static void list_bars(BasinPeriodEditor *self, const BasinDocument *document) {
 }
 
 static void show_bars(BasinPeriodEditor *self) {
-  const BasinModel *model = get_document(self)->model;
+  const BasinModel *model = basin_panel_get_document(self)->model;
   const guint count = self->bars->len;
   g_auto(GStrv) titles = g_new0(char *, count + 1);
   g_autofree BasinPeriodBar *bars = g_new(BasinPeriodBar, count);
@@ -95,7 +91,7 @@ static void basin_period_editor_refresh(BasinPanel *panel, BasinChange changes) 
   if (!(changes & (BASIN_CHANGE_MODEL | BASIN_CHANGE_PATTERNS)))
     return;
   self->grip = BASIN_GRIP_NONE;
-  list_bars(self, get_document(self));
+  list_bars(self, basin_panel_get_document(self));
   show_bars(self);
 }
 
@@ -107,7 +103,7 @@ void basin_period_editor_show(BasinPeriodEditor *self, BasinRows rows, BasinSlot
 
 static BasinRows get_scope(BasinPeriodEditor *self) {
   g_autoptr(BasinPatternSet) patterns =
-      basin_document_dup_patterns(get_document(self), self->rows.test);
+      basin_document_dup_patterns(basin_panel_get_document(self), self->rows.test);
   const BasinRows all = {self->rows.test, 0, basin_pattern_set_count(patterns)};
   return gtk_drop_down_get_selected(self->scope) == 0 ? all : self->rows;
 }
@@ -116,7 +112,7 @@ static void on_add(BasinPeriodEditor *self) {
   BasinSlot slot = get_bar(self, self->chosen)->slot;
   g_autoptr(GError) error = NULL;
   BasinDocument *edited =
-      basin_edit_split_period(get_document(self), get_scope(self), slot, &error);
+      basin_edit_split_period(basin_panel_get_document(self), get_scope(self), slot, &error);
   for (guint i = 0; i < self->bars->len; i++)
     if (basin_slot_equal(get_bar(self, i)->slot, slot))
       slot.occurrence++;
@@ -125,7 +121,7 @@ static void on_add(BasinPeriodEditor *self) {
 }
 
 static void on_remove(BasinPeriodEditor *self) {
-  BasinDocument *edited = basin_edit_remove_period(get_document(self), get_scope(self),
+  BasinDocument *edited = basin_edit_remove_period(basin_panel_get_document(self), get_scope(self),
                                                    get_bar(self, self->chosen)->slot);
   basin_editor_hand_in(self, edited, _("Remove Period"), NULL, self->refusal);
 }
@@ -133,7 +129,7 @@ static void on_remove(BasinPeriodEditor *self) {
 static gboolean set_timing(BasinPeriodEditor *self, BasinTiming timing, GError **error) {
   BasinSlot slot = get_bar(self, self->chosen)->slot;
   g_autoptr(BasinDocument) edited =
-      basin_edit_set_timing(get_document(self), get_scope(self), slot, timing, error);
+      basin_edit_set_timing(basin_panel_get_document(self), get_scope(self), slot, timing, error);
   if (!edited)
     return FALSE;
   basin_session_edit(basin_panel_get_session(self), edited, _("Change Period"), NULL);
@@ -152,7 +148,7 @@ static gboolean apply_key(gpointer owner, const BasinKey *key, const char *text,
 
 /* To whole ticks, and never shorter than one. */
 static BasinTiming follow_drag(BasinPeriodEditor *self, double time) {
-  const BasinModel *model = get_document(self)->model;
+  const BasinModel *model = basin_panel_get_document(self)->model;
   const double ticks = model->ticks_per_interval, last = model->intervals;
   const double shift = round((time - self->gripped_at) * ticks) / ticks;
   BasinTiming timing = self->before_drag;

@@ -31,10 +31,6 @@ struct _BasinStructureEditor {
 
 G_DEFINE_FINAL_TYPE(BasinStructureEditor, basin_structure_editor, BASIN_TYPE_PANEL)
 
-static const BasinDocument *get_document(BasinStructureEditor *self) {
-  return basin_session_get_document(basin_panel_get_session(self));
-}
-
 static char *dup_part_name(const BasinModel *model, BasinPart part) {
   switch (part.group) {
   case BASIN_GROUP_POOL:
@@ -109,7 +105,7 @@ static void on_chosen(BasinStructureEditor *self) {
 
 static void basin_structure_editor_refresh(BasinPanel *panel, BasinChange changes) {
   BasinStructureEditor *self = BASIN_STRUCTURE_EDITOR(panel);
-  const BasinModel *model = get_document(self)->model;
+  const BasinModel *model = basin_panel_get_document(self)->model;
   if (!self->inspector) {
     self->inspector =
         BASIN_INSPECTOR(basin_panel_new(BASIN_TYPE_INSPECTOR, basin_panel_get_session(self)));
@@ -147,7 +143,8 @@ static void add_part(BasinStructureEditor *self, BasinGroup group, BasinDocument
   if (!basin_editor_hand_in(self, edited, _(titles[group]), error, self->refusal))
     return;
   BasinPart part = {group};
-  while (basin_model_has_part(get_document(self)->model, (BasinPart){group, part.index + 1}))
+  while (basin_model_has_part(basin_panel_get_document(self)->model,
+                              (BasinPart){group, part.index + 1}))
     part.index++;
   basin_inspector_set_part(self->inspector, part);
   if (group != BASIN_GROUP_PROJECTION)
@@ -158,18 +155,18 @@ static void on_add_pool(GtkWidget *widget, const char *action, GVariant *role) {
   BasinStructureEditor *self = BASIN_STRUCTURE_EDITOR(widget);
   g_autoptr(GError) error = NULL;
   BasinDocument *edited =
-      basin_edit_add_pool(get_document(self), g_variant_get_int32(role), &error);
+      basin_edit_add_pool(basin_panel_get_document(self), g_variant_get_int32(role), &error);
   add_part(self, BASIN_GROUP_POOL, edited, error);
 }
 
 static void on_add_task(BasinStructureEditor *self) {
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_add_task(get_document(self), &error);
+  BasinDocument *edited = basin_edit_add_task(basin_panel_get_document(self), &error);
   add_part(self, BASIN_GROUP_TASK, edited, error);
 }
 
 static void move_pool(BasinStructureEditor *self, guint pool, BasinPoint to) {
-  const BasinDocument *document = get_document(self);
+  const BasinDocument *document = basin_panel_get_document(self);
   g_autofree guint *layers = g_new(guint, document->model->n_pools);
   g_autofree double *along = g_new(double, document->model->n_pools);
   const BasinFigure *figure = basin_figure_view_get_figure(self->view);
@@ -182,7 +179,8 @@ static void move_pool(BasinStructureEditor *self, guint pool, BasinPoint to) {
   if (basin_editor_hand_in(self, edited, _("Move Pool"), error, self->refusal))
     basin_inspector_set_part(
         self->inspector,
-        (BasinPart){BASIN_GROUP_POOL, basin_model_find_pool(get_document(self)->model, name)});
+        (BasinPart){BASIN_GROUP_POOL,
+                    basin_model_find_pool(basin_panel_get_document(self)->model, name)});
 }
 
 static void finish_drag(BasinStructureEditor *self) {
@@ -194,7 +192,8 @@ static void finish_drag(BasinStructureEditor *self) {
   if (drag.to < 0)
     return;
   g_autoptr(GError) error = NULL;
-  BasinDocument *edited = basin_edit_connect(get_document(self), drag.from, drag.to, &error);
+  BasinDocument *edited =
+      basin_edit_connect(basin_panel_get_document(self), drag.from, drag.to, &error);
   add_part(self, BASIN_GROUP_PROJECTION, edited, error);
 }
 
@@ -211,7 +210,8 @@ static gboolean on_pointed(BasinStructureEditor *self, const BasinPointer *point
           (BasinPart){on_pool ? BASIN_GROUP_POOL : BASIN_GROUP_PROJECTION, pick->index});
     /* A memory's pools are wired and placed by its kind. */
     const BasinPoint at = {pointer->x, pointer->y};
-    *drag = (Drag){get_document(self)->model->kind->settles ? pool : -1, -1, FALSE, at, at};
+    *drag =
+        (Drag){basin_panel_get_document(self)->model->kind->settles ? pool : -1, -1, FALSE, at, at};
     return TRUE;
   }
   if (drag->from < 0 || pointer->gesture == BASIN_GESTURE_SCROLL)

@@ -16,7 +16,7 @@ G_DEFINE_FINAL_TYPE(BasinWeightEditor, basin_weight_editor, BASIN_TYPE_PANEL)
 
 static void basin_weight_editor_refresh(BasinPanel *panel, BasinChange changes) {
   BasinWeightEditor *self = BASIN_WEIGHT_EDITOR(panel);
-  const BasinDocument *document = basin_session_get_document(basin_panel_get_session(panel));
+  const BasinDocument *document = basin_panel_get_document(panel);
   const BasinModel *model = document->model;
   gtk_stack_set_visible_child_name(self->stack, model->n_projections > 0 ? "table" : "empty");
   if (!(changes & BASIN_CHANGE_DOCUMENT) || model->n_projections == 0)
@@ -41,11 +41,6 @@ static void on_projection_chosen(BasinWeightEditor *self) {
     basin_weight_editor_choose(self, gtk_drop_down_get_selected(self->projections));
 }
 
-static void on_edited(BasinWeightEditor *self, const BasinDocument *edited, const char *title) {
-  if (!basin_panel_is_refreshing(self))
-    basin_session_edit(basin_panel_get_session(self), edited, title, NULL);
-}
-
 static void basin_weight_editor_class_init(BasinWeightEditorClass *class) {
   BASIN_PANEL_CLASS(class)->refresh = basin_weight_editor_refresh;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
@@ -55,7 +50,6 @@ static void basin_weight_editor_class_init(BasinWeightEditorClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinWeightEditor, projections);
   gtk_widget_class_bind_template_child(widget_class, BasinWeightEditor, grid);
   gtk_widget_class_bind_template_callback(widget_class, on_projection_chosen);
-  gtk_widget_class_bind_template_callback(widget_class, on_edited);
 }
 
 static void basin_weight_editor_init(BasinWeightEditor *self) {

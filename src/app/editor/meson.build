@@ -1,4 +1,5 @@
 app_sources += files(
+  'basin-cell-grid-edits.c',
   'basin-cell-grid-input.c',
   'basin-cell-grid.c',
   'basin-cell-layout.c',
@@ -10,7 +11,6 @@ app_sources += files(
   'basin-period-editor.c',
   'basin-structure-editor.c',
   'basin-weight-editor.c',
-  'basin-window-new.c',
 )
 
 ui_files += [

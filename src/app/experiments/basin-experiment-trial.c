@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "analysis/sweeps/basin-patient.h"
-#include "app/basin-window.h"
 #include "app/widgets/basin-dialogs.h"
 
 typedef struct {
@@ -76,14 +75,6 @@ static const char *use_weights(BasinDocument *document, const BasinWeights *weig
   return basin_document_get_weight_set(document)->name;
 }
 
-void basin_session_choose_task(BasinSession *session, const char *name) {
-  const GPtrArray *tasks = basin_session_get_document(session)->model->tasks;
-  int task = (int)tasks->len - 1;
-  while (task >= 0 && g_strcmp0(((const BasinTask *)tasks->pdata[task])->name, name) != 0)
-    task--;
-  basin_session_set_task(session, task);
-}
-
 static void adopt(BasinSession *session, const BasinPatient *patient, guint cue) {
   const BasinSweep *sweep = patient->sweep;
   g_autoptr(BasinDocument) edited = basin_document_copy(basin_session_get_document(session));
@@ -104,11 +95,10 @@ static void adopt(BasinSession *session, const BasinPatient *patient, guint cue)
 
 void basin_show_twins(gpointer panel) {
   BasinSession *session = basin_panel_get_session(panel);
-  BasinWindow *window = basin_window_get_for(panel);
+
   basin_session_set_state(session, basin_session_get_last_state(session));
-  if (!basin_document_is_damaged(basin_session_get_document(session)) ||
-      !basin_window_show_page(window, "twin"))
-    basin_window_show_page(window, "network");
+  const gboolean damaged = basin_document_is_damaged(basin_session_get_document(session));
+  gtk_widget_activate_action(panel, "win.page", "s", damaged ? "twin" : "network");
 }
 
 static void deliver(gpointer owner, gconstpointer data, gpointer result, const GError *error) {

@@ -13,8 +13,6 @@ typedef struct {
 
 /* Whether one model's networks can stand in for the other's. */
 gboolean basin_models_settle_alike(const BasinModel *a, const BasinModel *b);
-/* By a plan's name for it. NULL, or a name that the model lacks, chooses none. */
-void basin_session_choose_task(BasinSession *session, const char *name);
 
 /* For basin_trial_open(), which may have to retrain the network. */
 BasinWorker *basin_trial_worker_new(BasinPanel *panel);

@@ -4,7 +4,6 @@
 
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "analysis/tasks/basin-task-words.h"
-#include "app/basin-window.h"
 #include "app/experiments/basin-answer-list.h"
 #include "app/experiments/basin-sweep-form.h"
 #include "app/widgets/basin-controls.h"
@@ -41,7 +40,7 @@ static char *dup_sweep_title(GHashTable *extras, guint number) {
 }
 
 static void list_sweeps(BasinExperimentsPage *self) {
-  GHashTable *extras = basin_session_get_document(basin_panel_get_session(self))->extras;
+  GHashTable *extras = basin_panel_get_document(self)->extras;
   g_clear_pointer(&self->numbers, g_array_unref);
   self->numbers = basin_extras_list_sweeps(extras);
   g_auto(GStrv) titles = g_new0(char *, self->numbers->len + 1);
@@ -135,11 +134,11 @@ void basin_experiments_page_run(BasinExperimentsPage *self) {
     basin_sweep_form_start(self->form);
 }
 
-/* The session and the window are not known until the page is first shown. */
+/* The session is not known until the page is first shown. */
 static void build(BasinExperimentsPage *self) {
   BasinSession *session = basin_panel_get_session(self);
-  self->experiment = g_object_ref(basin_window_get_experiment(basin_window_get_for(self)));
-  self->form = basin_sweep_form_new(session, self->experiment);
+  self->experiment = basin_session_get_experiment(session);
+  self->form = basin_sweep_form_new(session);
   self->list = BASIN_ANSWER_LIST(basin_panel_new(BASIN_TYPE_ANSWER_LIST, session));
   adw_bin_set_child(self->form_slot, GTK_WIDGET(self->form));
   adw_bin_set_child(self->list_slot, GTK_WIDGET(self->list));
@@ -163,7 +162,7 @@ static void basin_experiments_page_dispose(GObject *object) {
   BasinExperimentsPage *self = BASIN_EXPERIMENTS_PAGE(object);
   if (self->experiment)
     g_signal_handlers_disconnect_by_data(self->experiment, self);
-  g_clear_object(&self->experiment);
+  self->experiment = NULL;
   g_clear_pointer(&self->numbers, g_array_unref);
   G_OBJECT_CLASS(basin_experiments_page_parent_class)->dispose(object);
 }

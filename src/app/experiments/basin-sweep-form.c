@@ -5,11 +5,10 @@
 #include "analysis/tasks/basin-task-words.h"
 #include "app/experiments/basin-damage-row.h"
 #include "app/experiments/basin-experiment-trial.h"
+#include "app/widgets/basin-choices.h"
 #include "app/widgets/basin-controls.h"
 #include "app/widgets/basin-dialogs.h"
 
-/* A tag with more values than this names items rather than sets of them. */
-#define MAX_VALUES_OFFERED 12
 #define SUBSET_SEPARATOR " ∧ "
 
 /* In the order of the list. */
@@ -38,26 +37,6 @@ struct _BasinSweepForm {
 
 G_DEFINE_FINAL_TYPE(BasinSweepForm, basin_sweep_form, BASIN_TYPE_PANEL)
 
-static const BasinDocument *get_document(BasinSweepForm *self) {
-  return basin_session_get_document(basin_panel_get_session(self));
-}
-
-/* The selected entry; NULL for the first, which stands for none or all. */
-static char *dup_choice(GtkDropDown *drop_down) {
-  GtkStringObject *item = gtk_drop_down_get_selected_item(drop_down);
-  return item && gtk_drop_down_get_selected(drop_down) > 0
-             ? g_strdup(gtk_string_object_get_string(item))
-             : NULL;
-}
-
-static void offer(GtkDropDown *drop_down, GPtrArray *entries) {
-  g_autofree char *chosen = dup_choice(drop_down);
-  guint selected = 0;
-  if (!chosen || !g_ptr_array_find_with_equal_func(entries, chosen, g_str_equal, &selected))
-    selected = 0;
-  basin_drop_down_show(drop_down, (const char *const *)entries->pdata, selected);
-}
-
 /* Adds the entry if the list lacks it. NULL is the first. */
 static void select_entry(GtkDropDown *drop_down, const char *entry) {
   GtkStringList *entries = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
@@ -71,33 +50,16 @@ static void select_entry(GtkDropDown *drop_down, const char *entry) {
 }
 
 static void list_tags(BasinSweepForm *self) {
-  const BasinPatternSet *patterns = get_document(self)->patterns;
-  g_autoptr(GPtrArray) tags = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-  g_autoptr(GPtrArray) subsets = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-  g_ptr_array_add(tags, g_strdup(_("Nothing")));
-  g_ptr_array_add(subsets, g_strdup(_("All patterns")));
-  for (guint t = 0; t < patterns->tags->len; t++) {
-    const BasinTag *tag = patterns->tags->pdata[t];
-    g_ptr_array_add(tags, g_strdup(tag->name));
-    g_autoptr(GPtrArray) values = g_ptr_array_new();
-    for (guint i = 0; i < tag->values->len && values->len <= MAX_VALUES_OFFERED; i++)
-      if (!g_ptr_array_find_with_equal_func(values, tag->values->pdata[i], g_str_equal, NULL))
-        g_ptr_array_add(values, tag->values->pdata[i]);
-    for (guint i = 0; values->len <= MAX_VALUES_OFFERED && i < values->len; i++)
-      g_ptr_array_add(subsets, g_strconcat(tag->name, "=", values->pdata[i], NULL));
-  }
-  offer(self->by, tags);
-  offer(self->retrain, subsets);
+  const BasinPatternSet *patterns = basin_panel_get_document(self)->patterns;
+  basin_drop_down_offer_tags(self->by, patterns, _("Nothing"),
+                             basin_drop_down_get_choice(self->by));
+  basin_drop_down_offer_subsets(self->retrain, patterns, _("All patterns"),
+                                basin_drop_down_get_choice(self->retrain));
 }
 
 static void list_tasks(BasinSweepForm *self) {
   BasinSession *session = basin_panel_get_session(self);
-  const GPtrArray *tasks = get_document(self)->model->tasks;
-  g_autofree const char **names = g_new0(const char *, tasks->len + 2);
-  names[0] = _("All targets met");
-  for (guint i = 0; i < tasks->len; i++)
-    names[i + 1] = ((const BasinTask *)tasks->pdata[i])->name;
-  basin_drop_down_show(self->task, names, basin_session_get_viewpoint(session)->task + 1);
+  basin_drop_down_show_tasks(self->task, session);
   g_autofree char *rule = basin_task_dup_description(basin_session_get_task(session));
   gtk_label_set_text(self->rule, rule);
 }
@@ -119,7 +81,7 @@ static void arrange(BasinSweepForm *self) {
                      course == BASIN_COURSE_RECOVERY ? _("Epochs in all") : _("Epochs per level"));
   GtkWidget *first = gtk_widget_get_first_child(GTK_WIDGET(self->damages));
   for (GtkWidget *row = first; row; row = gtk_widget_get_next_sibling(row))
-    basin_damage_row_fit(BASIN_DAMAGE_ROW(row), get_document(self)->model,
+    basin_damage_row_fit(BASIN_DAMAGE_ROW(row), basin_panel_get_document(self)->model,
                          course == BASIN_COURSE_RECOVERY,
                          gtk_widget_get_next_sibling(first) != NULL);
 }
@@ -138,8 +100,7 @@ static void add_damage(BasinSweepForm *self) {
 
 static void on_task_chosen(BasinSweepForm *self) {
   if (!basin_panel_is_refreshing(self))
-    basin_session_set_task(basin_panel_get_session(self),
-                           (int)gtk_drop_down_get_selected(self->task) - 1);
+    basin_drop_down_apply_task(self->task, basin_panel_get_session(self));
 }
 
 static void on_folder_chosen(gpointer owner, GFile *folder) {
@@ -187,7 +148,7 @@ static void fill_damage(BasinSweepForm *self, BasinPlan *plan) {
 
 /* Sets `trouble` to a sentence if the source has none to give. */
 static GPtrArray *dup_networks(BasinSweepForm *self, Source source, const char **trouble) {
-  const BasinDocument *document = get_document(self);
+  const BasinDocument *document = basin_panel_get_document(self);
   GPtrArray *networks = g_ptr_array_new_with_free_func((GDestroyNotify)basin_weights_unref);
   if (source == SOURCE_IN_USE)
     g_ptr_array_add(networks, basin_weights_ref(basin_document_get_weight_set(document)->weights));
@@ -222,11 +183,11 @@ void basin_sweep_form_start(BasinSweepForm *self) {
       .repeats = get_count(self->repeats),
       .networks = source == SOURCE_TRAINED ? get_count(self->networks) : 0,
       .seed = get_count(self->seed),
-      .by = dup_choice(self->by),
+      .by = g_strdup(basin_drop_down_get_choice(self->by)),
       .course = gtk_drop_down_get_selected(self->course),
   };
   plan.epochs = plan.course == BASIN_COURSE_PROGRESSION ? get_count(self->epochs) : 0;
-  g_autofree char *subset = dup_choice(self->retrain);
+  const char *subset = basin_drop_down_get_choice(self->retrain);
   if (subset && plan.course != BASIN_COURSE_LESION)
     plan.retrain = g_strsplit(subset, SUBSET_SEPARATOR, -1);
   if (gtk_check_button_get_active(self->standing))
@@ -258,7 +219,7 @@ static void show_standing(BasinSweepForm *self, GStrv lesions, gboolean ticked) 
 
 /* A sweep leaves out the window's own lesions, unless it is told otherwise. */
 static void offer_standing(BasinSweepForm *self) {
-  const GPtrArray *lesions = get_document(self)->damage->lesions;
+  const GPtrArray *lesions = basin_panel_get_document(self)->damage->lesions;
   g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   for (guint i = 0; i < lesions->len; i++)
     if (basin_lesion_is_active(lesions->pdata[i]))
@@ -268,12 +229,13 @@ static void offer_standing(BasinSweepForm *self) {
 
 static void refill(BasinSweepForm *self, const BasinSweep *sweep) {
   const BasinPlan *plan = &sweep->plan;
-  const BasinDocument *document = get_document(self);
+  const BasinDocument *document = basin_panel_get_document(self);
   basin_session_choose_task(basin_panel_get_session(self), plan->task);
   select_entry(self->by, plan->by);
   g_autofree char *subset = plan->retrain ? g_strjoinv(SUBSET_SEPARATOR, plan->retrain) : NULL;
   select_entry(self->retrain, subset);
   gboolean in_use = !plan->networks && sweep->n_networks == 1 &&
+                    basin_sweep_get_network(sweep, 0) &&
                     basin_weights_equal(basin_sweep_get_network(sweep, 0),
                                         basin_document_get_weight_set(document)->weights);
   gtk_drop_down_set_selected(self->source, plan->networks ? SOURCE_TRAINED
@@ -293,8 +255,7 @@ static void refill(BasinSweepForm *self, const BasinSweep *sweep) {
     show_standing(self, plan->lesions, TRUE);
   else
     offer_standing(self);
-  for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->damages)));)
-    gtk_box_remove(self->damages, row);
+  basin_box_empty(self->damages);
   for (guint damage = 0; damage < sweep->n_damages; damage++) {
     add_damage(self);
     basin_damage_row_fill(BASIN_DAMAGE_ROW(gtk_widget_get_last_child(GTK_WIDGET(self->damages))),
@@ -307,8 +268,8 @@ static void follow_experiment(BasinSweepForm *self) {
   if (summary && summary->sweep != self->known) {
     g_clear_pointer(&self->known, basin_sweep_unref);
     self->known = basin_sweep_ref(summary->sweep);
-    if (!self->starting &&
-        basin_models_settle_alike(self->known->scorer->model, get_document(self)->model))
+    if (!self->starting && basin_models_settle_alike(self->known->scorer->model,
+                                                     basin_panel_get_document(self)->model))
       refill(self, self->known);
   }
   self->starting &= basin_experiment_get_progress(self->experiment) != NULL;
@@ -318,10 +279,10 @@ static void on_experiment_changed(BasinSweepForm *self) {
   basin_panel_refresh(self, BASIN_CHANGE_ACTIVITY);
 }
 
-BasinSweepForm *basin_sweep_form_new(BasinSession *session, BasinExperiment *experiment) {
+BasinSweepForm *basin_sweep_form_new(BasinSession *session) {
   BasinSweepForm *self = BASIN_SWEEP_FORM(basin_panel_new(BASIN_TYPE_SWEEP_FORM, session));
-  self->experiment = g_object_ref(experiment);
-  g_signal_connect_object(experiment, "changed", G_CALLBACK(on_experiment_changed), self,
+  self->experiment = basin_session_get_experiment(session);
+  g_signal_connect_object(self->experiment, "changed", G_CALLBACK(on_experiment_changed), self,
                           G_CONNECT_SWAPPED);
   return self;
 }
@@ -329,7 +290,7 @@ BasinSweepForm *basin_sweep_form_new(BasinSession *session, BasinExperiment *exp
 /* What was chosen for other work would be wrong for this. */
 static void start_afresh(BasinSweepForm *self) {
   BasinSession *session = basin_panel_get_session(self);
-  const BasinDocument *document = get_document(self);
+  const BasinDocument *document = basin_panel_get_document(self);
   /* Whoever comes here is more likely to want the model's own first task than none. */
   if (!basin_session_get_task(session) && document->model->tasks->len > 0)
     basin_session_set_task(session, 0);
@@ -358,7 +319,7 @@ static void basin_sweep_form_refresh(BasinPanel *panel, BasinChange changes) {
 static void basin_sweep_form_finalize(GObject *object) {
   BasinSweepForm *self = BASIN_SWEEP_FORM(object);
   g_clear_object(&self->folder);
-  g_clear_object(&self->experiment);
+
   g_clear_pointer(&self->known, basin_sweep_unref);
   g_strfreev(self->lesions);
   G_OBJECT_CLASS(basin_sweep_form_parent_class)->finalize(object);

@@ -2,11 +2,10 @@ app_sources += files(
   'basin-answer-list.c',
   'basin-damage-row.c',
   'basin-experiment-trial.c',
-  'basin-experiment.c',
   'basin-experiments-page.c',
   'basin-sweep-form.c',
-  'basin-window-experiments.c',
 )
+
 ui_files += [
   'experiments/answer-list.ui',
   'experiments/damage-row.ui',

@@ -3,8 +3,10 @@
 
 #include "analysis/dynamics/basin-cue.h"
 #include "app/inside/basin-inside.h"
-#include "app/inside/basin-moment.h"
+#include "app/session/basin-moment.h"
+#include "app/session/basin-session-picture.h"
 #include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/dynamics/basin-unit-figures.h"
 
 /* Enough net input to turn a unit on or off, unless the network insists otherwise. */
@@ -24,7 +26,7 @@ struct _BasinCuePane {
   GtkRange *blend, *erase, *noise;
   GtkWidget *keep, *reset;
   BasinFigureView *nearest;
-  BasinWorker *worker;
+
   BasinPattern *base, *made;
   gboolean blank;
   GArray *strokes;
@@ -33,7 +35,7 @@ struct _BasinCuePane {
 
 G_DEFINE_FINAL_TYPE(BasinCuePane, basin_cue_pane, BASIN_TYPE_PANEL)
 
-static gpointer make_nearest(gpointer request, BasinWork *work, GError **error) {
+static BasinFigure *make_nearest(gpointer request, BasinWork *work, GError **error) {
   const BasinMoment *moment = request;
   g_autoptr(BasinAttractors) attractors = basin_moment_dup_attractors(moment, work, error);
   g_autoptr(BasinTrace) trace =
@@ -94,6 +96,8 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinCuePane *self = BASIN_CUE_PANE(panel);
   BasinSession *session = basin_panel_get_session(panel);
   const BasinPattern *pattern = basin_session_get_pattern(session);
+  if (changes & BASIN_CHANGE_OPENED)
+    basin_figure_view_clear(self->nearest);
   if (changes & BASIN_CHANGE_PATTERNS)
     offer_patterns(self, basin_session_get_document(session)->patterns);
   if (pattern != (self->made ? self->made : self->base))
@@ -104,7 +108,8 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
   gtk_widget_set_sensitive(self->reset, viewpoint->cue != NULL);
   if (changes &
       (BASIN_CHANGE_NETWORK | BASIN_CHANGE_PATTERNS | BASIN_CHANGE_CUE | BASIN_CHANGE_STATE))
-    basin_worker_submit(self->worker, basin_moment_new(session, NULL));
+    basin_figure_view_make(self->nearest, make_nearest, basin_moment_new(session, NULL),
+                           basin_moment_free);
 }
 
 /* Paint shows only while the input is on, so this goes to such a state if need be. */
@@ -191,14 +196,13 @@ static void on_keep(BasinCuePane *self) {
 }
 
 static gboolean on_pointed(BasinCuePane *self, const BasinPointer *pointer) {
-  if (pointer->pick.kind == BASIN_PICK_STATE && pointer->gesture != BASIN_GESTURE_SCROLL)
-    basin_session_set_state(basin_panel_get_session(self), pointer->pick.state);
+  basin_session_point_at_time(basin_panel_get_session(self), pointer);
   return FALSE;
 }
 
 static void basin_cue_pane_dispose(GObject *object) {
   BasinCuePane *self = BASIN_CUE_PANE(object);
-  g_clear_pointer(&self->worker, basin_worker_free);
+
   g_clear_pointer(&self->base, basin_pattern_unref);
   g_clear_pointer(&self->made, basin_pattern_unref);
   g_clear_pointer(&self->strokes, g_array_unref);
@@ -233,8 +237,7 @@ static void basin_cue_pane_class_init(BasinCuePaneClass *class) {
 
 static void basin_cue_pane_init(BasinCuePane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  static const BasinWorkerClass figure_maker = BASIN_FIGURE_WORKER(make_nearest);
-  self->worker = basin_worker_new(&figure_maker, self->nearest);
+
   self->strokes = g_array_new(FALSE, FALSE, sizeof(Stroke));
   basin_drop_down_make_searchable(self->other);
 }

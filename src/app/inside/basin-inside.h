@@ -11,5 +11,4 @@ G_DECLARE_FINAL_TYPE(BasinWeightsPage, basin_weights_page, BASIN, WEIGHTS_PAGE, 
 G_DECLARE_FINAL_TYPE(BasinUnitPane, basin_unit_pane, BASIN, UNIT_PANE, BasinPanel)
 G_DECLARE_FINAL_TYPE(BasinCuePane, basin_cue_pane, BASIN, CUE_PANE, BasinPanel)
 
-/* Whether the network has basins and a backward pass to show. */
-gboolean basin_document_settles(const BasinDocument *document);
+gboolean basin_map_page_applies(const BasinDocument *document);

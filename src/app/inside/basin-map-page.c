@@ -2,9 +2,11 @@
 
 #include "analysis/tasks/basin-readout.h"
 #include "app/inside/basin-inside.h"
-#include "app/inside/basin-moment.h"
+#include "app/session/basin-moment.h"
 #include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/dynamics/basin-map-figure.h"
+#include "network/basin-kind.h"
 
 #define KEY_STEP 0.125
 
@@ -23,6 +25,10 @@ struct _BasinMapPage {
 };
 
 G_DEFINE_FINAL_TYPE(BasinMapPage, basin_map_page, BASIN_TYPE_PANEL)
+
+gboolean basin_map_page_applies(const BasinDocument *document) {
+  return document->model->kind->settles;
+}
 
 static gpointer make_map(gpointer request, BasinWork *work, GError **error) {
   const BasinMoment *moment = request;
@@ -62,7 +68,7 @@ static void show_status(BasinMapPage *self, const BasinTrace *path, guint state)
     gtk_label_set_text(self->status, _("Click a point to settle from it"));
     return;
   }
-  const BasinDocument *document = basin_session_get_document(basin_panel_get_session(self));
+  const BasinDocument *document = basin_panel_get_document(self);
   g_autofree char *text = basin_readout_dup_heading(path, 0, state, document->patterns);
   gtk_label_set_text(self->status, text);
 }
@@ -172,9 +178,7 @@ static void settle_from(BasinMapPage *self, double x, double y) {
   basin_session_set_cue(session, no_input, start);
   basin_session_set_run_on(session, basin_plane_count_ticks(&self->map->plane) -
                                         basin_model_count_ticks(model));
-  basin_session_set_state(session, 0);
-  basin_session_set_step(session, BASIN_EVERY_TICK);
-  basin_session_set_playing(session, TRUE);
+  basin_session_settle_from_start(session);
 }
 
 static gboolean on_pointed(BasinMapPage *self, const BasinPointer *pointer) {

@@ -1,12 +1,11 @@
 #include <glib/gi18n.h>
 
 #include "app/inside/basin-inside.h"
-#include "app/inside/basin-moment.h"
+#include "app/session/basin-moment.h"
+#include "app/widgets/basin-choices.h"
 #include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/dynamics/basin-space-figures.h"
-
-/* Tags with more values than this are not offered as subsets. */
-#define MOST_SUBSETS 12
 
 struct _BasinSpacePage {
   BasinPanel parent;
@@ -45,20 +44,16 @@ static gpointer make_space(gpointer request, BasinWork *work, GError **error) {
   return basin_space_new_variant(intact, &network, 0, basin_work_get_cancellable(work), error);
 }
 
-/* The chosen entry, or NULL for the first, which stands for none. */
-static const char *get_choice(GtkDropDown *drop_down) {
-  GtkStringObject *item = gtk_drop_down_get_selected_item(drop_down);
-  return item && gtk_drop_down_get_selected(drop_down) > 0 ? gtk_string_object_get_string(item)
-                                                           : NULL;
-}
-
 static void show_space(BasinSpacePage *self) {
   if (!self->space)
     return;
   const BasinViewpoint *viewpoint = basin_session_get_viewpoint(basin_panel_get_session(self));
-  BasinSpaceView view = {self->space,           viewpoint->state,
-                         get_choice(self->tag), viewpoint->cue ? -1 : (int)viewpoint->pattern,
-                         self->variant,         self->damaged};
+  BasinSpaceView view = {self->space,
+                         viewpoint->state,
+                         basin_drop_down_get_choice(self->tag),
+                         viewpoint->cue ? -1 : (int)viewpoint->pattern,
+                         self->variant,
+                         self->damaged};
   basin_figure_view_take_figure(self->view, gtk_toggle_button_get_active(self->paths)
                                                 ? basin_trajectory_figure_new(&view)
                                             : gtk_toggle_button_get_active(self->similarity)
@@ -102,45 +97,20 @@ static void request_space(BasinSpacePage *self) {
                                       : _("None yet: train to keep some"));
   gtk_spinner_start(self->spinner);
   GVariant *settings = g_variant_new("(uums)", index, gtk_drop_down_get_selected(self->pool),
-                                     get_choice(self->subset));
+                                     basin_drop_down_get_choice(self->subset));
   basin_worker_submit(self->worker, basin_moment_new(session, settings));
-}
-
-/* Frees the builder, and selects the entry called `wanted`, or else the one at `otherwise`. */
-static void offer(GtkDropDown *drop_down, GStrvBuilder *builder, const char *wanted,
-                  guint otherwise) {
-  g_auto(GStrv) entries = g_strv_builder_end(builder);
-  g_strv_builder_unref(builder);
-  for (guint i = 0; wanted && entries[i]; i++)
-    if (g_str_equal(entries[i], wanted))
-      otherwise = i;
-  basin_drop_down_show(drop_down, (const char *const *)entries, otherwise);
 }
 
 static void offer_choices(BasinSpacePage *self, const BasinDocument *document, gboolean afresh) {
   const BasinModel *model = document->model;
-  GStrvBuilder *pools = g_strv_builder_new(), *tags = g_strv_builder_new(),
-               *subsets = g_strv_builder_new();
-  for (guint p = 0; p < model->n_pools; p++)
-    g_strv_builder_add(pools, model->pools[p].name);
-  g_strv_builder_add(tags, _("nothing"));
-  g_strv_builder_add(subsets, _("all"));
-  for (guint t = 0; t < document->patterns->tags->len; t++) {
-    const BasinTag *tag = document->patterns->tags->pdata[t];
-    g_autoptr(GPtrArray) values = basin_tag_dup_values(tag);
-    g_strv_builder_add(tags, tag->name);
-    for (guint v = 0; values->len <= MOST_SUBSETS && v < values->len; v++) {
-      g_autofree char *where = g_strconcat(tag->name, "=", values->pdata[v], NULL);
-      if (*(const char *)values->pdata[v])
-        g_strv_builder_add(subsets, where);
-    }
-  }
-  guint pool = gtk_drop_down_get_selected(self->pool);
-  offer(self->pool, pools, NULL,
-        afresh || pool >= model->n_pools ? basin_space_choose_pool(model) : pool);
-  offer(self->tag, tags,
-        afresh ? basin_space_choose_tag(document->patterns) : get_choice(self->tag), 0);
-  offer(self->subset, subsets, afresh ? NULL : get_choice(self->subset), 0);
+  const guint pool = gtk_drop_down_get_selected(self->pool);
+  basin_drop_down_show_pools(
+      self->pool, model, afresh || pool >= model->n_pools ? basin_space_choose_pool(model) : pool);
+  basin_drop_down_offer_tags(self->tag, document->patterns, _("nothing"),
+                             afresh ? basin_space_choose_tag(document->patterns)
+                                    : basin_drop_down_get_choice(self->tag));
+  basin_drop_down_offer_subsets(self->subset, document->patterns, _("all"),
+                                afresh ? NULL : basin_drop_down_get_choice(self->subset));
 }
 
 /* The slider's last position is the present, and it stays there as checkpoints are added. */
@@ -157,7 +127,7 @@ static void offer_checkpoints(BasinSpacePage *self, const BasinDocument *documen
 
 static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinSpacePage *self = BASIN_SPACE_PAGE(panel);
-  const BasinDocument *document = basin_session_get_document(basin_panel_get_session(panel));
+  const BasinDocument *document = basin_panel_get_document(panel);
   gboolean afresh = (changes & BASIN_CHANGE_OPENED) != 0;
   if (afresh) {
     basin_worker_cancel(self->worker);

@@ -1,8 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "app/inside/basin-inside.h"
+#include "app/session/basin-session-picture.h"
 #include "app/widgets/basin-figure-view.h"
-#include "app/workbench/basin-network-page.h"
 #include "figures/dynamics/basin-twin-figure.h"
 
 struct _BasinTwinPage {

@@ -1,9 +1,10 @@
 #include "analysis/dynamics/basin-update.h"
 #include "app/inside/basin-inside.h"
-#include "app/inside/basin-moment.h"
-#include "app/workbench/basin-network-page.h"
+#include "app/session/basin-moment.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/dynamics/basin-unfolded-figure.h"
 #include "figures/dynamics/basin-weights-figure.h"
+#include "network/basin-kind.h"
 
 typedef enum {
   FORWARD,
@@ -16,12 +17,11 @@ struct _BasinUnfoldedPage {
   BasinFigureView *view;
   GtkToggleButton *forward, *backward;
   GtkWidget *passes, *step;
-  BasinWorker *worker;
 };
 
 G_DEFINE_FINAL_TYPE(BasinUnfoldedPage, basin_unfolded_page, BASIN_TYPE_PANEL)
 
-static gpointer make_figure(gpointer request, BasinWork *work, GError **error) {
+static BasinFigure *make_figure(gpointer request, BasinWork *work, GError **error) {
   const BasinMoment *moment = request;
   Pass pass = g_variant_get_uint32(moment->settings);
   g_autoptr(BasinTrace) trace = basin_moment_run(
@@ -49,15 +49,18 @@ static Pass get_pass(BasinUnfoldedPage *self) {
 static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinUnfoldedPage *self = BASIN_UNFOLDED_PAGE(panel);
   BasinSession *session = basin_panel_get_session(panel);
+  if (changes & BASIN_CHANGE_OPENED)
+    basin_figure_view_clear(self->view);
   if (!(changes & (BASIN_CHANGE_NETWORK | BASIN_CHANGE_CUE | BASIN_CHANGE_STATE)))
     return;
-  gboolean settles = basin_document_settles(basin_session_get_document(session));
+  gboolean settles = basin_session_get_document(session)->model->kind->settles;
   if (!settles)
     gtk_toggle_button_set_active(self->forward, TRUE);
   gtk_widget_set_sensitive(self->passes, settles);
   gtk_widget_set_visible(self->step, get_pass(self) != FORWARD);
-  basin_worker_submit(self->worker,
-                      basin_moment_new(session, g_variant_new_uint32(get_pass(self))));
+  basin_figure_view_make(self->view, make_figure,
+                         basin_moment_new(session, g_variant_new_uint32(get_pass(self))),
+                         basin_moment_free);
 }
 
 /* The backward pass begins at the end, and the weight changes sum all of it. */
@@ -89,14 +92,8 @@ static gboolean on_pointed(BasinUnfoldedPage *self, const BasinPointer *pointer)
   return TRUE;
 }
 
-static void basin_unfolded_page_dispose(GObject *object) {
-  BasinUnfoldedPage *self = BASIN_UNFOLDED_PAGE(object);
-  g_clear_pointer(&self->worker, basin_worker_free);
-  G_OBJECT_CLASS(basin_unfolded_page_parent_class)->dispose(object);
-}
-
 static void basin_unfolded_page_class_init(BasinUnfoldedPageClass *class) {
-  G_OBJECT_CLASS(class)->dispose = basin_unfolded_page_dispose;
+
   BASIN_PANEL_CLASS(class)->refresh = refresh;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   g_type_ensure(BASIN_TYPE_FIGURE_VIEW);
@@ -114,6 +111,4 @@ static void basin_unfolded_page_class_init(BasinUnfoldedPageClass *class) {
 
 static void basin_unfolded_page_init(BasinUnfoldedPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  static const BasinWorkerClass figure_maker = BASIN_FIGURE_WORKER(make_figure);
-  self->worker = basin_worker_new(&figure_maker, self->view);
 }

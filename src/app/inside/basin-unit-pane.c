@@ -3,7 +3,9 @@
 #include "analysis/dynamics/basin-cue.h"
 #include "analysis/tasks/basin-readout.h"
 #include "app/inside/basin-inside.h"
-#include "app/inside/basin-moment.h"
+#include "app/session/basin-moment.h"
+#include "app/session/basin-session-picture.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/dynamics/basin-unit-figures.h"
 
 struct _BasinUnitPane {
@@ -13,7 +15,7 @@ struct _BasinUnitPane {
   GtkToggleButton *pin, *incoming, *outgoing;
   GtkWidget *ablate, *release;
   BasinFigureView *course, *update;
-  BasinWorker *update_worker, *future_worker;
+  BasinWorker *future_worker;
   /* While a unit is held, the session shows `held`, and the other future is that of `unheld`. */
   BasinPattern *held, *unheld;
   gboolean unheld_was_cue;
@@ -22,7 +24,7 @@ struct _BasinUnitPane {
 
 G_DEFINE_FINAL_TYPE(BasinUnitPane, basin_unit_pane, BASIN_TYPE_PANEL)
 
-static gpointer make_update(gpointer request, BasinWork *work, GError **error) {
+static BasinFigure *make_update(gpointer request, BasinWork *work, GError **error) {
   const BasinMoment *moment = request;
   BasinUnit unit;
   g_variant_get(moment->settings, "(uu)", &unit.pool, &unit.unit);
@@ -118,6 +120,8 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinUnitPane *self = BASIN_UNIT_PANE(panel);
   BasinSession *session = basin_panel_get_session(panel);
   const BasinViewpoint *viewpoint = basin_session_get_viewpoint(session);
+  if (changes & BASIN_CHANGE_OPENED)
+    basin_figure_view_clear(self->update);
   if (changes & (BASIN_CHANGE_NETWORK | BASIN_CHANGE_CUE))
     follow_hold(self, session);
   if (!(changes & (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_SELECTION)))
@@ -126,7 +130,8 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
   if (viewpoint->has_unit) {
     show_controls(self, session);
     GVariant *settings = g_variant_new("(uu)", viewpoint->unit.pool, viewpoint->unit.unit);
-    basin_worker_submit(self->update_worker, basin_moment_new(session, settings));
+    basin_figure_view_make(self->update, make_update, basin_moment_new(session, settings),
+                           basin_moment_free);
   }
   show_course(self);
 }
@@ -185,16 +190,15 @@ static void on_release(BasinUnitPane *self) {
 static gboolean on_pointed(BasinUnitPane *self, const BasinPointer *pointer) {
   BasinSession *session = basin_panel_get_session(self);
   const BasinPick *pick = &pointer->pick;
-  if (pick->kind == BASIN_PICK_STATE && pointer->gesture != BASIN_GESTURE_SCROLL)
-    basin_session_set_state(session, pick->state);
-  else if (pick->kind == BASIN_PICK_UNIT && pointer->gesture == BASIN_GESTURE_PRESS)
+  basin_session_point_at_time(session, pointer);
+  if (pick->kind == BASIN_PICK_UNIT && pointer->gesture == BASIN_GESTURE_PRESS)
     basin_session_select_unit(session, &(BasinUnit){pick->index, pick->second});
   return FALSE;
 }
 
 static void basin_unit_pane_dispose(GObject *object) {
   BasinUnitPane *self = BASIN_UNIT_PANE(object);
-  g_clear_pointer(&self->update_worker, basin_worker_free);
+
   g_clear_pointer(&self->future_worker, basin_worker_free);
   forget_hold(self);
   G_OBJECT_CLASS(basin_unit_pane_parent_class)->dispose(object);
@@ -226,8 +230,7 @@ static void basin_unit_pane_class_init(BasinUnitPaneClass *class) {
 
 static void basin_unit_pane_init(BasinUnitPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  static const BasinWorkerClass figure_maker = BASIN_FIGURE_WORKER(make_update);
-  self->update_worker = basin_worker_new(&figure_maker, self->update);
+
   static const BasinWorkerClass runner = {make_future, deliver_future, basin_moment_free,
                                           (GDestroyNotify)basin_trace_unref};
   self->future_worker = basin_worker_new(&runner, self);

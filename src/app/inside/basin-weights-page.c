@@ -1,8 +1,9 @@
 #include <glib/gi18n.h>
 
 #include "app/inside/basin-inside.h"
-#include "app/inside/basin-moment.h"
+#include "app/session/basin-moment.h"
 #include "app/widgets/basin-controls.h"
+#include "app/widgets/basin-figure-view.h"
 #include "figures/dynamics/basin-weights-figure.h"
 
 struct _BasinWeightsPage {
@@ -11,7 +12,7 @@ struct _BasinWeightsPage {
   GtkDropDown *projection;
   GtkToggleButton *hinton;
   GtkWidget *zoom_buttons;
-  BasinWorker *worker;
+
   BasinZoom zoom;
   gboolean panning;
   double grip_x, grip_y; /* where the drag last was, as shares of the part in sight */
@@ -19,7 +20,7 @@ struct _BasinWeightsPage {
 
 G_DEFINE_FINAL_TYPE(BasinWeightsPage, basin_weights_page, BASIN_TYPE_PANEL)
 
-static gpointer make_figure(gpointer request, BasinWork *work, GError **error) {
+static BasinFigure *make_figure(gpointer request, BasinWork *work, GError **error) {
   const BasinMoment *moment = request;
   g_autoptr(BasinWeights) weights = basin_moment_dup_damaged_weights(moment);
   BasinWeightsView view = {moment->document->model, weights,
@@ -39,7 +40,9 @@ static void request_figure(BasinWeightsPage *self) {
   GVariant *settings =
       g_variant_new("(ibddd)", get_projection(self), gtk_toggle_button_get_active(self->hinton),
                     self->zoom.level, self->zoom.x, self->zoom.y);
-  basin_worker_submit(self->worker, basin_moment_new(basin_panel_get_session(self), settings));
+  basin_figure_view_make(self->view, make_figure,
+                         basin_moment_new(basin_panel_get_session(self), settings),
+                         basin_moment_free);
 }
 
 static void offer_projections(BasinWeightsPage *self, const BasinModel *model, gboolean afresh) {
@@ -54,8 +57,10 @@ static void offer_projections(BasinWeightsPage *self, const BasinModel *model, g
 
 static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinWeightsPage *self = BASIN_WEIGHTS_PAGE(panel);
+  if (changes & BASIN_CHANGE_OPENED)
+    basin_figure_view_clear(self->view);
   if (changes & BASIN_CHANGE_MODEL)
-    offer_projections(self, basin_session_get_document(basin_panel_get_session(panel))->model,
+    offer_projections(self, basin_panel_get_document(panel)->model,
                       (changes & BASIN_CHANGE_OPENED) != 0);
   if (changes & BASIN_CHANGE_NETWORK)
     request_figure(self);
@@ -72,8 +77,7 @@ static void on_zoom_reset(BasinWeightsPage *self) {
 }
 
 static void zoom_by(BasinWeightsPage *self, double steps, double x, double y) {
-  BasinNetwork network =
-      basin_document_get_network(basin_session_get_document(basin_panel_get_session(self)));
+  BasinNetwork network = basin_document_get_network(basin_panel_get_document(self));
   self->zoom =
       basin_zoom_step(self->zoom, &network.weights->projections[get_projection(self)], steps, x, y);
   request_figure(self);
@@ -112,14 +116,8 @@ static void on_moved(BasinWeightsPage *self, int right, int down) {
   request_figure(self);
 }
 
-static void basin_weights_page_dispose(GObject *object) {
-  BasinWeightsPage *self = BASIN_WEIGHTS_PAGE(object);
-  g_clear_pointer(&self->worker, basin_worker_free);
-  G_OBJECT_CLASS(basin_weights_page_parent_class)->dispose(object);
-}
-
 static void basin_weights_page_class_init(BasinWeightsPageClass *class) {
-  G_OBJECT_CLASS(class)->dispose = basin_weights_page_dispose;
+
   BASIN_PANEL_CLASS(class)->refresh = refresh;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   g_type_ensure(BASIN_TYPE_FIGURE_VIEW);
@@ -139,7 +137,6 @@ static void basin_weights_page_class_init(BasinWeightsPageClass *class) {
 
 static void basin_weights_page_init(BasinWeightsPage *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  static const BasinWorkerClass figure_maker = BASIN_FIGURE_WORKER(make_figure);
-  self->worker = basin_worker_new(&figure_maker, self->view);
+
   basin_drop_down_ellipsize(self->projection);
 }

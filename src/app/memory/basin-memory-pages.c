@@ -54,7 +54,7 @@ static void refresh(BasinPanel *panel, BasinChange changes) {
     return;
   if (!gtk_widget_get_first_child(GTK_WIDGET(self->tabs)))
     add_studies(self);
-  const BasinDocument *document = basin_session_get_document(basin_panel_get_session(self));
+  const BasinDocument *document = basin_panel_get_document(self);
   GtkToggleButton *chosen = NULL;
   GtkWidget *tab = gtk_widget_get_first_child(GTK_WIDGET(self->tabs));
   guint shown = 0;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/session/basin-session-picture.h"
 #include "figures/memory/basin-memory-figures.h"
 
 /* Samples times inputs times the smaller of the two, which is about what a solver's work is. */
@@ -19,8 +20,7 @@ static BasinFigure *make_raster(const BasinStudyInput *input, BasinWork *work, G
 
 static gboolean point_at_raster(BasinSession *session, const BasinPointer *pointer, guint grip,
                                 BasinStudyInput *input) {
-  if (pointer->pick.kind == BASIN_PICK_STATE)
-    basin_session_set_state(session, pointer->pick.state);
+  basin_session_point_at_time(session, pointer);
   return FALSE;
 }
 

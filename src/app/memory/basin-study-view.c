@@ -18,7 +18,6 @@ struct _BasinStudyView {
   double points[BASIN_MOST_POINTS];
   guint grip;
   gboolean started;
-  BasinWorker *worker;
 };
 
 G_DEFINE_FINAL_TYPE(BasinStudyView, basin_study_view, BASIN_TYPE_PANEL)
@@ -41,21 +40,9 @@ static void free_request(gpointer data) {
   g_free(request);
 }
 
-static gpointer run(gpointer data, BasinWork *work, GError **error) {
+static BasinFigure *make(gpointer data, BasinWork *work, GError **error) {
   const Request *request = data;
   return request->study->make(&request->input, work, error);
-}
-
-static void deliver(gpointer owner, gconstpointer request, gpointer figure, const GError *error) {
-  basin_figure_view_take_figure(BASIN_STUDY_VIEW(owner)->view,
-                                figure ? figure : basin_notice_figure_new(error->message));
-}
-
-static GtkAdjustment *get_adjustment(GtkWidget *widget) {
-  if (GTK_IS_RANGE(widget))
-    return gtk_range_get_adjustment(GTK_RANGE(widget));
-  return GTK_IS_SPIN_BUTTON(widget) ? gtk_spin_button_get_adjustment(GTK_SPIN_BUTTON(widget))
-                                    : NULL;
 }
 
 static Request *new_request(BasinStudyView *self) {
@@ -69,8 +56,8 @@ static Request *new_request(BasinStudyView *self) {
   memcpy(request->input.points, self->points, sizeof self->points);
   for (guint i = 0; self->study->controls[i].name; i++) {
     GtkWidget *widget = self->widgets[i];
-    if (get_adjustment(widget))
-      request->input.values[i] = gtk_adjustment_get_value(get_adjustment(widget));
+    if (basin_control_get_adjustment(widget))
+      request->input.values[i] = gtk_adjustment_get_value(basin_control_get_adjustment(widget));
     else if (GTK_IS_DROP_DOWN(widget))
       request->input.values[i] = gtk_drop_down_get_selected(GTK_DROP_DOWN(widget));
     else
@@ -83,12 +70,11 @@ static void basin_study_view_refresh(BasinPanel *panel, BasinChange changes) {
   BasinStudyView *self = BASIN_STUDY_VIEW(panel);
   if (self->started && !(changes & self->study->follows))
     return;
-  const gboolean applies =
-      basin_study_applies(self->study, basin_session_get_document(basin_panel_get_session(self)));
+  const gboolean applies = basin_study_applies(self->study, basin_panel_get_document(self));
   if (self->study->slow || !applies || changes & BASIN_CHANGE_OPENED)
-    basin_worker_cancel(self->worker);
+    basin_figure_view_clear(self->view);
   if (applies)
-    basin_worker_submit(self->worker, new_request(self));
+    basin_figure_view_make(self->view, make, new_request(self), free_request);
   self->started = applies;
 }
 
@@ -106,8 +92,9 @@ static gboolean on_pointed(BasinStudyView *self, const BasinPointer *pointer) {
   if (self->study->point(basin_panel_get_session(self), pointer, self->grip, &request->input)) {
     memcpy(self->points, request->input.points, sizeof self->points);
     for (guint i = 0; self->study->controls[i].name; i++)
-      if (get_adjustment(self->widgets[i]))
-        gtk_adjustment_set_value(get_adjustment(self->widgets[i]), request->input.values[i]);
+      if (basin_control_get_adjustment(self->widgets[i]))
+        gtk_adjustment_set_value(basin_control_get_adjustment(self->widgets[i]),
+                                 request->input.values[i]);
     on_changed(self);
   }
   free_request(request);
@@ -174,13 +161,8 @@ GtkWidget *basin_study_view_new(BasinSession *session, const BasinStudy *study) 
   return GTK_WIDGET(self);
 }
 
-static void basin_study_view_dispose(GObject *object) {
-  g_clear_pointer(&BASIN_STUDY_VIEW(object)->worker, basin_worker_free);
-  G_OBJECT_CLASS(basin_study_view_parent_class)->dispose(object);
-}
-
 static void basin_study_view_class_init(BasinStudyViewClass *class) {
-  G_OBJECT_CLASS(class)->dispose = basin_study_view_dispose;
+
   BASIN_PANEL_CLASS(class)->refresh = basin_study_view_refresh;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   g_type_ensure(BASIN_TYPE_FIGURE_VIEW);
@@ -192,8 +174,6 @@ static void basin_study_view_class_init(BasinStudyViewClass *class) {
 }
 
 static void basin_study_view_init(BasinStudyView *self) {
-  static const BasinWorkerClass worker = {run, deliver, free_request,
-                                          (GDestroyNotify)basin_figure_unref};
+
   gtk_widget_init_template(GTK_WIDGET(self));
-  self->worker = basin_worker_new(&worker, self);
 }

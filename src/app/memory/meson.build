@@ -4,4 +4,7 @@ app_sources += files(
   'basin-model-studies.c',
   'basin-study-view.c',
 )
-ui_files += ['memory/study-view.ui']
+
+ui_files += [
+  'memory/study-view.ui',
+]

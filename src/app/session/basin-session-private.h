@@ -1,7 +1,9 @@
 /* Shared by the files that make up BasinSession. */
 #pragma once
 
+#include "app/session/basin-experiment.h"
 #include "app/session/basin-history.h"
+#include "app/session/basin-moment.h"
 #include "app/session/basin-session.h"
 #include "app/session/basin-worker.h"
 
@@ -12,6 +14,8 @@ struct _BasinSession {
   BasinViewpoint viewpoint;
   BasinPattern *blank;
   BasinActivity activity;
+  BasinExperiment *experiment;
+  BasinIntactCache *cache;
   BasinChange unannounced;
   gboolean announcing;
   guint play_source;
@@ -49,3 +53,9 @@ void basin_session_derive(BasinSession *self, BasinChange changes);
 void basin_session_init_training(BasinSession *self);
 /* After an edit by the user. */
 BasinChange basin_session_fit_training(BasinSession *self, BasinChange changes);
+
+BasinIntactCache *basin_intact_cache_new(void);
+void basin_intact_cache_unref(BasinIntactCache *cache);
+
+/* It does not keep the session alive. */
+BasinExperiment *basin_experiment_new(BasinSession *session);

@@ -9,25 +9,9 @@ enum {
 };
 
 typedef struct {
-  BasinDocument *document;
-  BasinPattern *pattern;
-  GBytes *start;
-  guint ticks;
-  BasinShow show;
-} TraceRequest;
-
-typedef struct {
   BasinTrace *trace, *intact;
   BasinWeights *weights;
 } Traces;
-
-static void free_trace_request(gpointer data) {
-  TraceRequest *request = data;
-  basin_document_unref(request->document);
-  basin_pattern_unref(request->pattern);
-  g_bytes_unref(request->start);
-  g_free(request);
-}
 
 static void free_traces(Traces *traces) {
   g_clear_pointer(&traces->trace, basin_trace_unref);
@@ -37,31 +21,19 @@ static void free_traces(Traces *traces) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Traces, free_traces)
 
-static gpointer run_traces(gpointer data, BasinWork *work, GError **error) {
-  const TraceRequest *request = data;
-  const BasinPattern *pattern = request->pattern;
-  BasinRun run = {
-      .network = basin_document_get_network(request->document),
-      .patterns = &pattern,
-      .n_patterns = 1,
-      .recording.fields =
-          request->show == BASIN_SHOW_DELTA ? BASIN_RECORD_ALL : BASIN_RECORD_FORWARD,
-      .ticks = request->ticks,
-      .start = request->start ? g_bytes_get_data(request->start, NULL) : NULL,
-      .threads = 1,
-      .cancellable = basin_work_get_cancellable(work),
-  };
+static gpointer run_traces(gpointer request, BasinWork *work, GError **error) {
+  const BasinMoment *moment = request;
+  const BasinShow show = g_variant_get_uint32(moment->settings);
+  const guint fields = show == BASIN_SHOW_DELTA ? BASIN_RECORD_ALL : BASIN_RECORD_FORWARD;
   g_autoptr(Traces) traces = g_new0(Traces, 1);
-  traces->trace = basin_run(&run, error);
+  traces->trace = basin_moment_run(moment, fields, work, error);
   if (!traces->trace)
     return NULL;
-  if (request->show == BASIN_SHOW_INCOMING || request->show == BASIN_SHOW_OUTGOING)
-    traces->weights =
-        basin_damage_apply(run.network.damage, run.network.model, run.network.weights);
-
-  run.network = basin_document_get_intact_network(request->document);
-  traces->intact = basin_document_is_damaged(request->document) ? basin_run(&run, error)
-                                                                : basin_trace_ref(traces->trace);
+  if (show == BASIN_SHOW_INCOMING || show == BASIN_SHOW_OUTGOING)
+    traces->weights = basin_moment_dup_damaged_weights(moment);
+  traces->intact = basin_document_is_damaged(moment->document)
+                       ? basin_moment_run_intact(moment, fields, work, error)
+                       : basin_trace_ref(traces->trace);
   return traces->intact ? g_steal_pointer(&traces) : NULL;
 }
 
@@ -85,18 +57,6 @@ static void deliver_traces(gpointer owner, gconstpointer request, gpointer resul
   }
   self->tracing_fails = !traces;
   basin_session_announce(self, BASIN_CHANGE_TRACE);
-}
-
-static void request_traces(BasinSession *self) {
-  TraceRequest *request = g_new(TraceRequest, 1);
-  *request = (TraceRequest){
-      .document = basin_document_ref(self->document),
-      .pattern = basin_pattern_ref(basin_session_get_pattern(self)),
-      .start = self->viewpoint.start ? g_bytes_ref(self->viewpoint.start) : NULL,
-      .ticks = basin_session_get_last_state(self),
-      .show = self->viewpoint.show,
-  };
-  basin_worker_submit(self->tracer, request);
 }
 
 typedef struct {
@@ -153,7 +113,8 @@ static void request_scores(BasinSession *self) {
 
 void basin_session_derive(BasinSession *self, BasinChange changes) {
   if (changes & (BASIN_CHANGE_NETWORK | BASIN_CHANGE_CUE))
-    request_traces(self);
+    basin_worker_submit(self->tracer,
+                        basin_moment_new(self, g_variant_new_uint32(self->viewpoint.show)));
   if (changes & (BASIN_CHANGE_NETWORK | BASIN_CHANGE_PATTERNS | BASIN_CHANGE_TASK))
     self->answers_are_stale = TRUE;
   if (self->answers_are_stale)
@@ -161,7 +122,7 @@ void basin_session_derive(BasinSession *self, BasinChange changes) {
 }
 
 void basin_session_init_results(BasinSession *self) {
-  static const BasinWorkerClass tracer = {run_traces, deliver_traces, free_trace_request,
+  static const BasinWorkerClass tracer = {run_traces, deliver_traces, basin_moment_free,
                                           (GDestroyNotify)free_traces};
   static const BasinWorkerClass scorer = {run_scores, deliver_scores, free_score_request,
                                           (GDestroyNotify)basin_answers_free};
@@ -194,9 +155,4 @@ const BasinWeights *basin_session_get_shown_weights(BasinSession *self) {
 
 const BasinAnswers *basin_session_get_answers(BasinSession *self) {
   return self->answers;
-}
-
-gboolean basin_session_is_deriving(BasinSession *self) {
-  return basin_worker_is_busy(self->tracer) || basin_worker_is_busy(self->scorer) ||
-         basin_worker_is_busy(self->renewer);
 }

@@ -5,16 +5,11 @@
 
 #include "app/session/basin-training-job.h"
 
-static guint find_end_of_run(const BasinDocument *document) {
-  g_autoptr(BasinWeightSet) set = basin_document_dup_training_set(document);
-  guint epochs = MAX(document->model->training.epochs, 1);
-  return (set->progress.epoch / epochs + 1) * epochs;
-}
-
 static void set_training(BasinSession *self, gboolean training) {
   guint count = MAX(basin_pattern_set_count(self->document->patterns), 1);
   self->activity.training = training;
-  self->activity.goal_epoch = training ? self->goal / count : find_end_of_run(self->document);
+  self->activity.goal_epoch =
+      training ? self->goal / count : basin_document_find_end_of_run(self->document);
 }
 
 static void deliver_training(gpointer owner, gconstpointer request, gpointer result,
@@ -47,7 +42,7 @@ static void deliver_training(gpointer owner, gconstpointer request, gpointer res
 /* From the last report, which loses a moment's work at most and gives the same bytes. */
 static void submit_training(BasinSession *self) {
   if (self->span == BASIN_TRAIN_RUN)
-    self->goal = (guint64)find_end_of_run(self->document) *
+    self->goal = (guint64)basin_document_find_end_of_run(self->document) *
                  basin_pattern_set_count(self->document->patterns);
   set_training(self, TRUE);
   /* It is meant for the new weights, and begins when they arrive. */

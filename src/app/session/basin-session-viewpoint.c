@@ -134,6 +134,14 @@ void basin_session_set_task(BasinSession *self, int task) {
   basin_session_announce(self, BASIN_CHANGE_TASK | BASIN_CHANGE_ANSWERS);
 }
 
+void basin_session_choose_task(BasinSession *self, const char *name) {
+  const GPtrArray *tasks = basin_session_get_document(self)->model->tasks;
+  int task = (int)tasks->len - 1;
+  while (task >= 0 && g_strcmp0(((const BasinTask *)tasks->pdata[task])->name, name) != 0)
+    task--;
+  basin_session_set_task(self, task);
+}
+
 void basin_session_set_show(BasinSession *self, BasinShow show) {
   if (show == self->viewpoint.show)
     return;
@@ -221,6 +229,12 @@ void basin_session_set_playing(BasinSession *self, gboolean playing) {
     basin_session_set_state(self, 0);
   self->activity.playing = playing;
   schedule_playing(self);
+}
+
+void basin_session_settle_from_start(BasinSession *self) {
+  basin_session_set_step(self, BASIN_EVERY_TICK);
+  basin_session_set_state(self, 0);
+  basin_session_set_playing(self, TRUE);
 }
 
 void basin_session_set_step(BasinSession *self, BasinEvery step) {

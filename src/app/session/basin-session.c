@@ -88,6 +88,7 @@ void basin_session_keep_notebook(BasinSession *self, GHashTable *extras) {
 BasinSession *basin_session_new(const BasinDocument *document) {
   BasinSession *self = g_object_new(BASIN_TYPE_SESSION, NULL);
   basin_session_open(self, document);
+  self->experiment = basin_experiment_new(self);
   return self;
 }
 
@@ -180,11 +181,17 @@ const BasinActivity *basin_session_get_activity(BasinSession *self) {
   return &self->activity;
 }
 
+BasinExperiment *basin_session_get_experiment(BasinSession *self) {
+  return self->experiment;
+}
+
 static void basin_session_finalize(GObject *object) {
   BasinSession *self = BASIN_SESSION(object);
   g_clear_handle_id(&self->play_source, g_source_remove);
   basin_session_drop_trace(self);
   basin_session_drop_answers(self);
+  g_object_unref(self->experiment);
+  basin_intact_cache_unref(self->cache);
   basin_worker_free(self->renewer);
   basin_worker_free(self->trainer);
   basin_worker_free(self->tracer);
@@ -209,6 +216,7 @@ static void basin_session_class_init(BasinSessionClass *class) {
 
 static void basin_session_init(BasinSession *self) {
   self->activity.speed = 8;
+  self->cache = basin_intact_cache_new();
   self->blank = basin_pattern_new("", 0);
   basin_session_init_results(self);
   basin_session_init_training(self);

@@ -95,6 +95,8 @@ void basin_session_set_cue(BasinSession *self, const BasinPattern *cue, GBytes *
 void basin_session_set_state(BasinSession *self, guint state);
 void basin_session_set_run_on(BasinSession *self, guint ticks);
 void basin_session_set_task(BasinSession *self, int task);
+/* NULL, or a name that the model lacks, chooses none. */
+void basin_session_choose_task(BasinSession *self, const char *name);
 void basin_session_set_show(BasinSession *self, BasinShow show);
 /* NULL selects none. */
 void basin_session_select_unit(BasinSession *self, const BasinUnit *unit);
@@ -119,6 +121,8 @@ gboolean basin_session_step(BasinSession *self, BasinEvery step, gboolean forwar
 void basin_session_restart(BasinSession *self);
 /* From the last state, playing starts over. */
 void basin_session_set_playing(BasinSession *self, gboolean playing);
+/* Plays tick by tick from state 0. */
+void basin_session_settle_from_start(BasinSession *self);
 void basin_session_set_step(BasinSession *self, BasinEvery step);
 void basin_session_set_speed(BasinSession *self, double speed);
 
@@ -145,8 +149,6 @@ const BasinTrace *basin_session_get_intact_trace(BasinSession *self);
 const BasinWeights *basin_session_get_shown_weights(BasinSession *self);
 /* To the viewpoint's task. */
 const BasinAnswers *basin_session_get_answers(BasinSession *self);
-/* Whether newer results are on their way. */
-gboolean basin_session_is_deriving(BasinSession *self);
 
 /* The pointer on a figure. */
 

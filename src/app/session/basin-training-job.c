@@ -27,6 +27,12 @@ guint64 basin_progress_count_presented(const BasinProgress *progress,
   return (guint64)progress->epoch * basin_pattern_set_count(patterns) + progress->position;
 }
 
+guint basin_document_find_end_of_run(const BasinDocument *document) {
+  g_autoptr(BasinWeightSet) set = basin_document_dup_training_set(document);
+  guint epochs = MAX(document->model->training.epochs, 1);
+  return (set->progress.epoch / epochs + 1) * epochs;
+}
+
 static BasinTrainingReport *new_report(const BasinWeightSet *story, const BasinTrainer *trainer,
                                        int pattern) {
   BasinWeightSet *set = basin_weight_set_copy(story);

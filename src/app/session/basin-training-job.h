@@ -19,6 +19,8 @@ typedef struct {
 
 guint64 basin_progress_count_presented(const BasinProgress *progress,
                                        const BasinPatternSet *patterns);
+/* The next multiple of the model's epochs. */
+guint basin_document_find_end_of_run(const BasinDocument *document);
 
 /* The parts of a BasinWorkerClass. After an error, the last report has all that was learned. */
 gpointer basin_training_job_run(gpointer data, BasinWork *work, GError **error);

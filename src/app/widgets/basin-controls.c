@@ -19,6 +19,20 @@ void basin_drop_down_show(GtkDropDown *drop_down, const char *const *entries, gu
   gtk_drop_down_set_selected(drop_down, selected);
 }
 
+const char *basin_drop_down_get_choice(GtkDropDown *drop_down) {
+  GtkStringObject *item = gtk_drop_down_get_selected_item(drop_down);
+  return item && gtk_drop_down_get_selected(drop_down) > 0 ? gtk_string_object_get_string(item)
+                                                           : NULL;
+}
+
+void basin_drop_down_offer(GtkDropDown *drop_down, const char *const *entries, const char *wanted) {
+  guint selected = 0;
+  for (guint i = 1; entries[i]; i++)
+    if (g_strcmp0(entries[i], wanted) == 0)
+      selected = i;
+  basin_drop_down_show(drop_down, entries, selected);
+}
+
 static void show_entry(GtkListItemFactory *factory, GtkListItem *item) {
   const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
   gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0,
@@ -46,6 +60,25 @@ void basin_drop_down_make_searchable(GtkDropDown *drop_down) {
   gtk_expression_unref(text);
   gtk_drop_down_set_enable_search(drop_down, TRUE);
   basin_drop_down_ellipsize(drop_down);
+}
+
+GtkAdjustment *basin_control_get_adjustment(GtkWidget *widget) {
+  if (GTK_IS_SCALE(widget))
+    return gtk_range_get_adjustment(GTK_RANGE(widget));
+  return GTK_IS_SPIN_BUTTON(widget) ? gtk_spin_button_get_adjustment(GTK_SPIN_BUTTON(widget))
+                                    : NULL;
+}
+
+void basin_box_remove_from(GtkBox *box, GtkWidget *child) {
+  while (child) {
+    GtkWidget *next = gtk_widget_get_next_sibling(child);
+    gtk_box_remove(box, child);
+    child = next;
+  }
+}
+
+void basin_box_empty(GtkBox *box) {
+  basin_box_remove_from(box, gtk_widget_get_first_child(GTK_WIDGET(box)));
 }
 
 void basin_widget_set_accessible_label(gpointer widget, const char *label) {

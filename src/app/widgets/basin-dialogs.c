@@ -35,16 +35,20 @@ static void free_reply(gpointer reply, GClosure *closure) {
   release_reply(reply);
 }
 
+/* NULL once it has closed, or the owner has left it. */
 static GtkWindow *get_window(gpointer owner) {
-  return GTK_WINDOW(gtk_widget_get_root(owner));
+  GtkWidget *root = owner ? GTK_WIDGET(gtk_widget_get_root(owner)) : NULL;
+  return root && gtk_widget_get_realized(root) ? GTK_WINDOW(root) : NULL;
 }
 
 static gboolean pass_answer_on(gpointer data) {
   Reply *reply = data;
   g_autoptr(GtkWidget) owner = g_weak_ref_get(&reply->owner);
-  if (owner && reply->made)
+  if (!get_window(owner))
+    return G_SOURCE_REMOVE;
+  if (reply->made)
     reply->made(owner, reply->answer);
-  else if (owner && reply->chosen && g_str_equal(reply->answer, "replace"))
+  else if (reply->chosen && g_str_equal(reply->answer, "replace"))
     reply->chosen(owner, reply->file);
   return G_SOURCE_REMOVE;
 }
@@ -66,6 +70,9 @@ static void present_question(gpointer owner, const char *heading, const char *bo
     adw_message_dialog_set_response_appearance(dialog, choice->id, choice->appearance);
     adw_message_dialog_set_default_response(dialog, choice->id);
   }
+  /* An export may fail after its window has closed, and the program must stay to say so. */
+  if (!get_window(owner))
+    gtk_window_set_application(GTK_WINDOW(dialog), GTK_APPLICATION(g_application_get_default()));
   adw_message_dialog_set_close_response(dialog, choices->id);
   g_signal_connect_data(dialog, "response", G_CALLBACK(on_answered), reply, free_reply, 0);
   gtk_window_present(GTK_WINDOW(dialog));
@@ -104,7 +111,7 @@ static void save_with_extension(GtkWidget *owner, GFile *typed, const Reply *ask
 static void on_file_chosen(GFile *file, gpointer data) {
   Reply *reply = data;
   g_autoptr(GtkWidget) owner = g_weak_ref_get(&reply->owner);
-  if (owner && file) {
+  if (get_window(owner) && file) {
     g_autofree char *name = g_file_get_basename(file);
     if (reply->extension && !strchr(name, '.'))
       save_with_extension(owner, file, reply);
@@ -155,7 +162,7 @@ static void forget_toast(GWeakRef *last) {
 
 static gboolean show_next_toast(gpointer overlay) {
   AdwToast *toast = g_object_steal_data(overlay, "next-toast");
-  if (!toast || !gtk_widget_get_root(overlay)) {
+  if (!toast || !get_window(overlay)) {
     g_clear_object(&toast);
     return G_SOURCE_REMOVE;
   }
@@ -171,6 +178,11 @@ static gboolean show_next_toast(gpointer overlay) {
 }
 
 void basin_notify(gpointer owner, const char *text, const char *button, const char *action) {
+  GtkWindow *window = get_window(owner);
+  while (window && !ADW_IS_APPLICATION_WINDOW(window))
+    window = gtk_window_get_transient_for(window);
+  if (!window)
+    return;
   g_autofree char *markup = g_markup_escape_text(text, -1);
   AdwToast *toast = adw_toast_new(markup);
   if (action) {
@@ -179,8 +191,7 @@ void basin_notify(gpointer owner, const char *text, const char *button, const ch
     adw_toast_set_timeout(toast, 0);
   }
   /* Later, because a field may complain while the focus is on its way to the earlier toast. */
-  GtkWidget *overlay =
-      adw_application_window_get_content(ADW_APPLICATION_WINDOW(get_window(owner)));
+  GtkWidget *overlay = adw_application_window_get_content(ADW_APPLICATION_WINDOW(window));
   g_object_set_data_full(G_OBJECT(overlay), "next-toast", toast, g_object_unref);
   g_idle_add_full(G_PRIORITY_DEFAULT, show_next_toast, g_object_ref(overlay), g_object_unref);
 }

@@ -1,7 +1,7 @@
 /* File choosers, alerts and passing notices: the calls that differ between versions of GTK.
  *
- * `owner` is any widget in the window. It is handed to the callback, which is not called if the
- * user cancels or the owner is gone. All text is plain, never markup. */
+ * `owner` is any widget in the window or its dialogs. It is handed to the callback, which is not
+ * called if the user cancels or the owner is gone. All text is plain, never markup. */
 #pragma once
 
 #include <adwaita.h>

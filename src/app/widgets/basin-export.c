@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/classroom/basin-classroom.h"
 #include "app/session/basin-worker.h"
 #include "app/widgets/basin-appearance.h"
 #include "app/widgets/basin-dialogs.h"
@@ -51,8 +50,6 @@ static void deliver_export(gpointer view, gconstpointer data, gpointer result,
   const Export *export = data;
   g_autoptr(GdkTexture) texture = result;
   basin_figure_view_take_back(view);
-  if (!gtk_widget_get_root(view))
-    return;
 
   if (error) {
     basin_alert(view, _("The View Could Not Be Exported"), error->message);
@@ -88,14 +85,15 @@ void basin_export(BasinFigureView *view, const char *format) {
     return;
   }
   if (g_str_equal(format, "hand-in")) {
-    basin_window_add_figure(basin_window_get_for(view), GTK_WIDGET(view));
+    gtk_widget_grab_focus(GTK_WIDGET(view));
+    gtk_widget_activate_action(GTK_WIDGET(view), "win.add-focused-figure", NULL);
     return;
   }
   g_autofree char *name = g_strconcat(basin_figure_view_get_title(view), ".", format, NULL);
   basin_choose_file_to_save(view, _("Export as PNG, SVG, PDF or CSV"), name, start_export);
 }
 
-GMenuModel *basin_export_new_menu(const char *prefix) {
+GMenuModel *basin_export_new_menu(const char *prefix, gboolean with_hand_in) {
   static const struct {
     const char *format, *label;
   } entries[] = {
@@ -104,7 +102,7 @@ GMenuModel *basin_export_new_menu(const char *prefix) {
       {"csv", N_("_Numbers as CSV…")},    {"hand-in", N_("Add to _Hand-in")},
   };
   GMenu *menu = g_menu_new();
-  for (gsize i = 0; i < G_N_ELEMENTS(entries); i++) {
+  for (gsize i = 0; i < G_N_ELEMENTS(entries) - !with_hand_in; i++) {
     g_autofree char *action = g_strdup_printf("%s.export-as::%s", prefix, entries[i].format);
     g_menu_append(menu, _(entries[i].label), action);
   }

@@ -8,4 +8,4 @@
 void basin_export(BasinFigureView *view, const char *format);
 
 /* Entries for the action PREFIX.export-as. */
-GMenuModel *basin_export_new_menu(const char *prefix);
+GMenuModel *basin_export_new_menu(const char *prefix, gboolean with_hand_in);

@@ -19,6 +19,7 @@ struct _BasinFigureView {
   guint describe_source;
   double pointer_x, pointer_y;
   BasinKeyPointer keys;
+  BasinWorker *maker;
 };
 
 G_DEFINE_FINAL_TYPE(BasinFigureView, basin_figure_view, GTK_TYPE_WIDGET)
@@ -59,6 +60,37 @@ void basin_figure_view_take_figure(BasinFigureView *self, BasinFigure *figure) {
   if (!figure)
     g_clear_pointer(&self->drawn, basin_figure_unref);
   basin_figure_view_announce(self);
+}
+
+typedef struct {
+  BasinFigureMaker make;
+  gpointer input;
+  GDestroyNotify free_input;
+} Order;
+
+static gpointer run_order(gpointer request, BasinWork *work, GError **error) {
+  const Order *order = request;
+  return order->make(order->input, work, error);
+}
+
+static void deliver_order(gpointer self, gconstpointer order, gpointer figure,
+                          const GError *error) {
+  basin_figure_view_take_figure(self, figure ? figure : basin_notice_figure_new(error->message));
+}
+
+static void free_order(gpointer request) {
+  g_autofree Order *order = request;
+  order->free_input(order->input);
+}
+
+void basin_figure_view_make(BasinFigureView *self, BasinFigureMaker make, gpointer input,
+                            GDestroyNotify free_input) {
+  basin_worker_submit(self->maker, g_memdup2(&(Order){make, input, free_input}, sizeof(Order)));
+}
+
+void basin_figure_view_clear(BasinFigureView *self) {
+  basin_worker_cancel(self->maker);
+  basin_figure_view_take_figure(self, NULL);
 }
 
 BasinFigure *basin_figure_view_get_figure(BasinFigureView *self) {
@@ -193,7 +225,8 @@ static gboolean on_scroll(GtkEventController *controller, double right, double d
 
 static void show_menu(BasinFigureView *self, int x, int y) {
   if (!self->menu) {
-    g_autoptr(GMenuModel) model = basin_export_new_menu("figure");
+    const gboolean in_dialog = !GTK_IS_APPLICATION_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+    g_autoptr(GMenuModel) model = basin_export_new_menu("figure", !in_dialog);
     self->menu = gtk_popover_menu_new_from_model(model);
     gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
     gtk_widget_set_halign(self->menu, GTK_ALIGN_START);
@@ -236,6 +269,7 @@ static void basin_figure_view_set_property(GObject *object, guint id, const GVal
 static void basin_figure_view_dispose(GObject *object) {
   BasinFigureView *self = BASIN_FIGURE_VIEW(object);
   g_clear_handle_id(&self->describe_source, g_source_remove);
+  g_clear_pointer(&self->maker, basin_worker_free);
   g_clear_pointer(&self->menu, gtk_widget_unparent);
   g_clear_pointer(&self->figure, basin_figure_unref);
   g_clear_pointer(&self->drawn, basin_figure_unref);
@@ -282,6 +316,9 @@ static void basin_figure_view_class_init(BasinFigureViewClass *class) {
 
 static void basin_figure_view_init(BasinFigureView *self) {
   GtkWidget *widget = GTK_WIDGET(self);
+  static const BasinWorkerClass maker = {run_order, deliver_order, free_order,
+                                         (GDestroyNotify)basin_figure_unref};
+  self->maker = basin_worker_new(&maker, self);
   gtk_widget_set_has_tooltip(widget, TRUE);
   gtk_widget_set_focusable(widget, TRUE);
   basin_key_pointer_init(&self->keys, self);

@@ -10,12 +10,19 @@
 #include <gtk/gtk.h>
 
 #include "app/session/basin-session.h"
+#include "app/session/basin-worker.h"
 
 #define BASIN_TYPE_FIGURE_VIEW (basin_figure_view_get_type())
 G_DECLARE_FINAL_TYPE(BasinFigureView, basin_figure_view, BASIN, FIGURE_VIEW, GtkWidget)
 
 /* Takes the caller's reference. NULL shows nothing. */
 void basin_figure_view_take_figure(BasinFigureView *self, BasinFigure *figure);
+/* Has a worker make the figure from `input`, which it takes. An error is shown in its place. */
+typedef BasinFigure *(*BasinFigureMaker)(gpointer input, BasinWork *work, GError **error);
+void basin_figure_view_make(BasinFigureView *self, BasinFigureMaker make, gpointer input,
+                            GDestroyNotify free_input);
+/* Shows nothing, and drops any figure that is being made. */
+void basin_figure_view_clear(BasinFigureView *self);
 /* The figure on screen, whose layout is known; or NULL. */
 BasinFigure *basin_figure_view_get_figure(BasinFigureView *self);
 

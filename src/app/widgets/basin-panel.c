@@ -49,6 +49,10 @@ BasinSession *basin_panel_get_session(gpointer panel) {
   return priv->session;
 }
 
+const BasinDocument *basin_panel_get_document(gpointer panel) {
+  return basin_session_get_document(basin_panel_get_session(panel));
+}
+
 /* A hidden panel's controls are stale, and those of one being built or torn down are noise. */
 gboolean basin_panel_is_refreshing(gpointer panel) {
   BasinPanelPrivate *priv = basin_panel_get_instance_private(BASIN_PANEL(panel));

@@ -24,6 +24,7 @@ struct _BasinPanelClass {
 GtkWidget *basin_panel_new(GType type, BasinSession *session);
 /* Not yet set in a subclass's init. */
 BasinSession *basin_panel_get_session(gpointer panel);
+const BasinDocument *basin_panel_get_document(gpointer panel);
 /* Signal handlers check this, to tell the user's changes to a control from the panel's own. */
 gboolean basin_panel_is_refreshing(gpointer panel);
 /* As if the session had made these changes: for a setting that is the panel's own. */

@@ -43,13 +43,9 @@ void basin_lesion_card_focus_amount(BasinLesionCard *self) {
   gtk_widget_grab_focus(GTK_WIDGET(self->slider));
 }
 
-static const BasinDocument *get_document(BasinLesionCard *self) {
-  return basin_session_get_document(basin_panel_get_session(self));
-}
-
 /* NULL while the card is on its way out. */
 static const BasinLesion *get_lesion(BasinLesionCard *self) {
-  const GPtrArray *lesions = get_document(self)->damage->lesions;
+  const GPtrArray *lesions = basin_panel_get_document(self)->damage->lesions;
   return self->position < lesions->len ? lesions->pdata[self->position] : NULL;
 }
 
@@ -133,7 +129,8 @@ static void on_place_toggled(GtkWidget *check, BasinLesionCard *self) {
   guint index = 0;
   while ((check = gtk_widget_get_prev_sibling(check)))
     index++;
-  g_autoptr(GArray) places = basin_lesion_list_places(lesion, get_document(self)->model);
+  g_autoptr(GArray) places =
+      basin_lesion_list_places(lesion, basin_panel_get_document(self)->model);
   if (index == 0)
     g_array_set_size(lesion->places, 0);
   else if (index <= places->len)
@@ -142,7 +139,7 @@ static void on_place_toggled(GtkWidget *check, BasinLesionCard *self) {
 }
 
 static void show_place_checks(BasinLesionCard *self, const BasinLesion *lesion) {
-  const BasinModel *model = get_document(self)->model;
+  const BasinModel *model = basin_panel_get_document(self)->model;
   g_autoptr(GArray) places = basin_lesion_list_places(lesion, model);
   GtkWidget *check = gtk_widget_get_first_child(GTK_WIDGET(self->place_list));
   for (guint i = 0; i <= places->len; i++, check = gtk_widget_get_next_sibling(check)) {
@@ -157,11 +154,7 @@ static void show_place_checks(BasinLesionCard *self, const BasinLesion *lesion) 
     g_object_set(check, "label", title, "active",
                  place ? basin_lesion_has_place(lesion, place) : lesion->places->len == 0, NULL);
   }
-  while (check) {
-    GtkWidget *spare = check;
-    check = gtk_widget_get_next_sibling(check);
-    gtk_box_remove(self->place_list, spare);
-  }
+  basin_box_remove_from(self->place_list, check);
 }
 
 static void on_places_opened(BasinLesionCard *self) {
@@ -171,7 +164,8 @@ static void on_places_opened(BasinLesionCard *self) {
 
 static void show_places(BasinLesionCard *self) {
   const BasinLesion *lesion = get_lesion(self);
-  g_autofree char *title = basin_lesion_dup_places_title(lesion, get_document(self)->model);
+  g_autofree char *title =
+      basin_lesion_dup_places_title(lesion, basin_panel_get_document(self)->model);
   gtk_label_set_text(self->places_label, title);
   if (gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->places))))
     show_place_checks(self, lesion);
@@ -240,7 +234,7 @@ static void show_lesion(BasinLesionCard *self, const BasinLesion *lesion) {
   show_places(self);
 
   CountRequest *request = g_new(CountRequest, 1);
-  *request = (CountRequest){basin_document_ref(get_document(self)), self->position};
+  *request = (CountRequest){basin_document_ref(basin_panel_get_document(self)), self->position};
   basin_worker_submit(self->counter, request);
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/tasks/basin-task-words.h"
 #include "app/widgets/basin-blank-rows.h"
+#include "app/widgets/basin-choices.h"
 #include "app/widgets/basin-controls.h"
 #include "app/workbench/basin-pattern-search.h"
 
@@ -156,13 +157,7 @@ static void choose_rows(BasinPatternList *self) {
 }
 
 static void show_tasks(BasinPatternList *self, BasinSession *session) {
-  const GPtrArray *tasks = basin_session_get_document(session)->model->tasks;
-  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-  g_ptr_array_add(names, _("All targets met"));
-  for (guint i = 0; i < tasks->len; i++)
-    g_ptr_array_add(names, ((const BasinTask *)tasks->pdata[i])->name);
-  basin_drop_down_show(self->task, (const char *const *)names->pdata,
-                       basin_session_get_viewpoint(session)->task + 1);
+  basin_drop_down_show_tasks(self->task, session);
   g_autofree char *rule = basin_task_dup_description(basin_session_get_task(session));
   gtk_widget_set_tooltip_text(GTK_WIDGET(self->task), rule);
 }
@@ -257,8 +252,7 @@ static void on_search_stopped(BasinPatternList *self) {
 
 static void on_task_chosen(BasinPatternList *self) {
   if (!basin_panel_is_refreshing(self))
-    basin_session_set_task(basin_panel_get_session(self),
-                           (int)gtk_drop_down_get_selected(self->task) - 1);
+    basin_drop_down_apply_task(self->task, basin_panel_get_session(self));
 }
 
 static void basin_pattern_list_dispose(GObject *object) {

@@ -1,0 +1,222 @@
+/* A student's commands: adding a view to the hand-in, and exporting that. */
+#include <glib/gi18n.h>
+
+#include "analysis/sweeps/basin-sweep-words.h"
+#include "app/experiments/basin-experiments-page.h"
+#include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-figure-view.h"
+#include "app/window/basin-window-private.h"
+#include "app/window/classroom/basin-classroom.h"
+#include "app/window/classroom/basin-page-settings.h"
+#include "figures/basin-hand-in.h"
+#include "formats/io/basin-file-type.h"
+#include "formats/io/basin-save.h"
+#include "numeric/basin-instruction-set.h"
+
+/* The width of a page's text at 300 dots per inch. */
+enum {
+  PICTURE_WIDTH = 2016,
+  PICTURE_HEIGHT = 1120,
+};
+
+typedef struct {
+  BasinFigure *figure; /* lent by the view */
+  char *caption, *method;
+} Snapshot;
+
+static void free_snapshot(gpointer data) {
+  Snapshot *snapshot = data;
+  g_free(snapshot->caption);
+  g_free(snapshot->method);
+  g_free(snapshot);
+}
+
+/* A page's controls hold seeds of their own, such as a demonstration's. */
+static void append_settings(GString *text, GtkWidget *page) {
+  g_autoptr(BasinScene) scene = basin_scene_new();
+  basin_page_settings_record(page, scene);
+  if (!scene->settings)
+    return;
+  g_autofree char *recorded = g_strjoinv("; ", scene->settings);
+  g_autoptr(GRegex) position = g_regex_new(" #[0-9]+(?=;|$)", 0, 0, NULL);
+  g_autofree char *settings = g_regex_replace_literal(position, recorded, -1, 0, "", 0, NULL);
+  g_string_append_printf(g_string_append_c(text, ' '), _("Settings: %s."),
+                         g_strdelimit(settings, "_", ' '));
+}
+
+static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFigure *figure) {
+  BasinSession *session = self->session;
+  const BasinDocument *document = basin_session_get_document(session);
+  const BasinWeightSet *set = basin_document_get_weight_set(document);
+  g_autofree char *description = basin_figure_describe(figure);
+  g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, document->seed);
+  GString *text = g_string_new(NULL);
+  g_string_append_printf(text, "%s: %s\n", basin_figure_view_get_title(view), description);
+  /* A sweep has networks and lesions of its own, whatever the window holds now. */
+  const BasinSummary *summary = basin_experiment_get_summary(basin_session_get_experiment(session));
+  if (summary && gtk_widget_get_ancestor(GTK_WIDGET(view), BASIN_TYPE_EXPERIMENTS_PAGE)) {
+    g_autofree char *methods = basin_summary_dup_methods(summary);
+    return g_string_free(g_string_append(text, g_strchomp(methods)), FALSE);
+  }
+  g_string_append_printf(text, _("Model “%s”; weights “%s”; seed %s; pattern “%s”; state %u."),
+                         document->model->title ? document->model->title : _("Untitled"), set->name,
+                         seed, basin_session_get_pattern(session)->name,
+                         basin_session_get_state(session));
+  if (set->progress.epoch > 0 || !set->trained)
+    g_string_append_printf(g_string_append_c(text, ' '), _("Epochs trained: %u."),
+                           set->progress.epoch);
+  for (guint i = 0; i < document->damage->lesions->len; i++) {
+    const BasinLesion *lesion = document->damage->lesions->pdata[i];
+    g_autofree char *what = basin_lesion_dup_description(lesion);
+    g_autofree char *own_seed = g_strdup_printf("%" G_GUINT64_FORMAT, lesion->seed);
+    if (basin_lesion_is_active(lesion))
+      g_string_append_printf(g_string_append_c(text, ' '), _("Lesion: %s; seed %s."), what,
+                             own_seed);
+  }
+  append_settings(text, GTK_WIDGET(self->pages));
+  return g_string_free(text, FALSE);
+}
+
+static gpointer take_snapshot(gpointer data, BasinWork *work, GError **error) {
+  const Snapshot *snapshot = data;
+  return basin_figure_render(snapshot->figure, &(BasinLook){.text_scale = 1.4}, PICTURE_WIDTH,
+                             PICTURE_HEIGHT, BASIN_PICTURE_PNG, error);
+}
+
+static void deliver_snapshot(gpointer view, gconstpointer data, gpointer result,
+                             const GError *error) {
+  const Snapshot *snapshot = data;
+  g_autoptr(GBytes) picture = result;
+  basin_figure_view_take_back(view);
+  BasinWindow *window = BASIN_WINDOW(gtk_widget_get_root(view));
+  if (!window || !window->session)
+    return;
+  if (error) {
+    basin_alert(window, _("The Figure Could Not Be Added"), error->message);
+    return;
+  }
+  BasinNotebook *notebook = basin_director_ensure_notebook(window->director);
+  basin_notebook_add_exhibit(notebook, picture, snapshot->caption, snapshot->method);
+  basin_director_announce(window->director);
+  g_autofree char *text =
+      g_strdup_printf(_("Added to the hand-in as figure %u"), notebook->exhibits->len);
+  basin_notify(window, text, NULL, NULL);
+}
+
+void basin_window_add_figure(BasinWindow *self, GtkWidget *widget) {
+  BasinFigureView *view = widget ? basin_figure_view_find(widget) : NULL;
+  BasinFigure *figure = view ? basin_figure_view_lend(view) : NULL;
+  if (!figure) {
+    basin_alert(self, _("The Figure Could Not Be Added"),
+                _("It shows nothing yet, or is still being exported."));
+    return;
+  }
+  Snapshot *snapshot = g_new(Snapshot, 1);
+  const BasinNotebook *notebook = basin_director_get_notebook(self->director);
+  const BasinLessonStep *step = notebook ? basin_notebook_get_step(notebook) : NULL;
+  *snapshot = (Snapshot){figure, g_strdup(step ? step->title : basin_figure_view_get_title(view)),
+                         dup_method(self, view, figure)};
+  static const BasinWorkerClass photographer = {take_snapshot, deliver_snapshot, free_snapshot,
+                                                (GDestroyNotify)g_bytes_unref};
+  basin_worker_run_once(&photographer, view, snapshot);
+}
+
+typedef struct {
+  BasinDocument *document;
+  GFile *file;
+} Export;
+
+static void free_export(gpointer data) {
+  Export *export = data;
+  basin_document_unref(export->document);
+  g_object_unref(export->file);
+  g_free(export);
+}
+
+static const char *hold(GPtrArray *texts, char *text) {
+  g_ptr_array_add(texts, text);
+  return text;
+}
+
+static char *dup_scene_note(const BasinScene *scene) {
+  g_autofree char *lesions = scene->lesions ? g_strjoinv("; ", scene->lesions) : NULL;
+  if (lesions)
+    return g_strdup_printf(_("Scene: model %s; seed %u; lesions %s."), scene->model, scene->seed,
+                           lesions);
+  return g_strdup_printf(_("Scene: model %s; seed %u."), scene->model, scene->seed);
+}
+
+static GArray *list_parts(const BasinNotebook *notebook, GPtrArray *texts) {
+  GArray *parts = g_array_new(FALSE, FALSE, sizeof(BasinHandInPart));
+  for (guint i = 0; i < basin_notebook_count_steps(notebook); i++) {
+    const BasinLessonStep *step = notebook->plan->steps->pdata[i];
+    const char *answer = notebook->answers->pdata[i];
+    if (!step->question)
+      continue;
+    const BasinHandInPart part = {
+        hold(texts,
+             g_strdup_printf(step->predicts ? _("Step %u, prediction: %s") : _("Step %u: %s"),
+                             i + 1, step->title)),
+        step->question, NULL, *answer ? answer : _("(No answer)"),
+        hold(texts, dup_scene_note(step->scene))};
+    g_array_append_val(parts, part);
+  }
+  for (guint i = 0; i < notebook->exhibits->len; i++) {
+    const BasinExhibit *exhibit = notebook->exhibits->pdata[i];
+    const BasinHandInPart part = {hold(texts, g_strdup_printf(_("Figure %u"), i + 1)), NULL,
+                                  exhibit->picture, exhibit->caption, exhibit->method};
+    g_array_append_val(parts, part);
+  }
+  return parts;
+}
+
+static const char *get_title(const BasinNotebook *notebook) {
+  return notebook->plan ? notebook->plan->title : _("Hand-in");
+}
+
+static gpointer write_pdf(gpointer data, BasinWork *work, GError **error) {
+  const Export *export = data;
+  g_autoptr(BasinNotebook) notebook = basin_notebook_read(export->document, error);
+  if (!notebook)
+    return NULL;
+  if (!basin_file_has_extension(export->file, ".pdf")) {
+    basin_file_fail_save(export->file, _("A hand-in’s name must end in “.pdf”."), error);
+    return NULL;
+  }
+  g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GArray) parts = list_parts(notebook, texts);
+  g_autoptr(GDateTime) now = g_date_time_new_now_local();
+  const char *origin =
+      hold(texts, g_strdup_printf(_("%s · Basin %s, %s kernels"),
+                                  hold(texts, g_date_time_format(now, "%F")), BASIN_VERSION,
+                                  basin_instruction_set_get_name(basin_instruction_set_get())));
+  const char *byline =
+      hold(texts, g_strconcat(notebook->student, *notebook->student ? "\n" : "", origin, NULL));
+  g_autoptr(GBytes) pdf = basin_hand_in_render(
+      get_title(notebook), byline, (const BasinHandInPart *)parts->data, parts->len, error);
+  if (pdf)
+    basin_file_save(export->file, pdf, error);
+  return NULL;
+}
+
+static void deliver_pdf(gpointer owner, gconstpointer data, gpointer result, const GError *error) {
+  if (error)
+    basin_alert(owner, _("The File Could Not Be Saved"), error->message);
+  else
+    basin_notify_saved(owner, ((const Export *)data)->file);
+}
+
+static void export_to(gpointer owner, GFile *file) {
+  BasinWindow *self = owner;
+  Export *export = g_new(Export, 1);
+  *export =
+      (Export){basin_document_ref(basin_session_get_document(self->session)), g_object_ref(file)};
+  static const BasinWorkerClass writer = {write_pdf, deliver_pdf, free_export};
+  basin_worker_run_once(&writer, self, export);
+}
+
+void basin_window_export_hand_in(BasinWindow *self) {
+  g_autofree char *name =
+      g_strconcat(get_title(basin_director_get_notebook(self->director)), ".pdf", NULL);
+  basin_choose_file_to_save(self, _("Export the Hand-in"), name, export_to);
+}
