@@ -178,8 +178,9 @@ static BasinFigure *make_space(const BasinFigureRequest *request, const BasinSet
       (request->tag && !basin_pattern_set_require_tag(setup->patterns, request->tag, error)))
     return NULL;
   BasinNetwork network = get_intact(setup);
-  g_autoptr(BasinSpace) space = basin_space_new(&network, setup->patterns, request->where, pool,
-                                                request->threads, NULL, error);
+  g_autoptr(BasinSpace) space =
+      basin_space_new(&network, setup->patterns, request->where, pool,
+                      is_view(request, "state-space"), request->threads, NULL, error);
   if (space && is_damaged(setup)) {
     g_autoptr(BasinSpace) intact = space;
     space = basin_space_new_variant(intact, &setup->network, request->threads, NULL, error);

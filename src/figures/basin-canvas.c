@@ -146,6 +146,14 @@ void basin_canvas_paragraph(const BasinCanvas *canvas, const char *text, BasinTe
   basin_rect_cut_top(room, used.height + 0.25 * canvas->em);
 }
 
+void basin_canvas_footnote(const BasinCanvas *canvas, const char *text, guint lines,
+                           BasinRect *room) {
+  const BasinText style = {BASIN_SMALL, .color = canvas->palette->muted, .down = 1,
+                           .width = MAX(room->width, 1), .lines = lines};
+  BasinRect used = basin_canvas_text(canvas, text, room->x, room->y + room->height, &style);
+  basin_rect_cut_bottom(room, used.height + 0.3 * canvas->em);
+}
+
 void basin_canvas_notice(const BasinCanvas *canvas, const char *text, BasinRect rect) {
   BasinPoint centre = basin_rect_get_centre(rect);
   basin_canvas_text(canvas, text, centre.x, centre.y,

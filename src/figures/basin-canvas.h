@@ -54,7 +54,7 @@ typedef struct {
   gboolean halo;    /* on a patch of background, for text over a picture */
 } BasinText;
 
-#define BASIN_SMALL 0.86 /* the size of secondary text */
+#define BASIN_SMALL 0.93 /* the size of secondary text */
 
 /* Text is never markup. Returns the space that it takes. */
 BasinRect basin_canvas_text(const BasinCanvas *canvas, const char *text, double x, double y,
@@ -64,6 +64,9 @@ BasinRect basin_canvas_measure(const BasinCanvas *canvas, const char *text, doub
 /* Cuts a line of text, or several if the style wraps it, off the top of `room`. */
 void basin_canvas_paragraph(const BasinCanvas *canvas, const char *text, BasinText style,
                             BasinRect *room);
+/* The same off the bottom, in small print. */
+void basin_canvas_footnote(const BasinCanvas *canvas, const char *text, guint lines,
+                           BasinRect *room);
 /* A centred explanation in place of a picture that cannot be drawn yet. */
 void basin_canvas_notice(const BasinCanvas *canvas, const char *text, BasinRect rect);
 

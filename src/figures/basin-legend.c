@@ -47,7 +47,8 @@ static double flow(const BasinCanvas *canvas, const BasinLegendKey *keys, guint 
         g_autofree char *rest =
             g_strdup_printf(ngettext("%u more", "%u more", n_keys - i), n_keys - i);
         style.color = canvas->palette->muted;
-        basin_canvas_text(canvas, rest, room.x + x, room.y + y + ROW * em / 2, &style);
+        if (drawing)
+          basin_canvas_text(canvas, rest, room.x + x, room.y + y + ROW * em / 2, &style);
         break;
       }
       x = 0;
@@ -63,9 +64,17 @@ static double flow(const BasinCanvas *canvas, const BasinLegendKey *keys, guint 
   return n_keys > 0 ? y + ROW * em : 0;
 }
 
-double basin_legend_measure(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
-                            double width) {
-  return flow(canvas, keys, n_keys, (BasinRect){0, 0, width, INFINITY}, FALSE);
+void basin_legend_draw_above(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
+                             double most, BasinRect *room) {
+  basin_rect_cut_top(
+      room, flow(canvas, keys, n_keys, (BasinRect){room->x, room->y, room->width, most}, TRUE));
+}
+
+void basin_legend_draw_below(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
+                             double most, BasinRect *room) {
+  BasinRect strip = basin_rect_cut_bottom(
+      room, flow(canvas, keys, n_keys, (BasinRect){0, 0, room->width, most}, FALSE));
+  basin_legend_draw_above(canvas, keys, n_keys, most, &strip);
 }
 
 void basin_legend_draw(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,

@@ -19,10 +19,13 @@ typedef struct {
 } BasinLegendKey;
 
 /* Keys flow in rows. Those that do not fit in the room's height are counted instead. */
-double basin_legend_measure(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
-                            double width);
 void basin_legend_draw(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
                        BasinRect room);
+/* These cut the rows that the keys need off `room`, up to a height of `most`. */
+void basin_legend_draw_above(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
+                             double most, BasinRect *room);
+void basin_legend_draw_below(const BasinCanvas *canvas, const BasinLegendKey *keys, guint n_keys,
+                             double most, BasinRect *room);
 
 /* One line, "title low [colours] high", at the right of `room`. Returns the space that it takes. */
 BasinRect basin_legend_draw_scale(const BasinCanvas *canvas, const BasinScale *scale,

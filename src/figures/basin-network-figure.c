@@ -72,7 +72,8 @@ static void draw_heading(const NetworkFigure *self, const BasinCanvas *canvas, B
   BasinRect line = basin_rect_cut_top(room, 1.3 * em);
   g_autofree char *moment = dup_moment(&self->scene);
   const char *damage = self->scene.damage;
-  BasinText style = {0.93, FALSE, canvas->palette->muted, .width = line.width * (damage ? 0.5 : 1)};
+  BasinText style = {BASIN_SMALL, FALSE, canvas->palette->muted,
+                     .width = line.width * (damage ? 0.5 : 1)};
   if (self->caption)
     style = (BasinText){1, TRUE, damage ? canvas->palette->damage : canvas->palette->text,
                         .width = style.width};
@@ -80,8 +81,8 @@ static void draw_heading(const NetworkFigure *self, const BasinCanvas *canvas, B
       basin_canvas_text(canvas, self->caption ? self->caption : moment, line.x, line.y, &style);
   if (damage)
     basin_canvas_text(canvas, damage, line.x + line.width, line.y,
-                      &(BasinText){0.93, !self->caption, canvas->palette->damage, .across = 1,
-                                   .width = line.width - used.width - em});
+                      &(BasinText){BASIN_SMALL, !self->caption, canvas->palette->damage,
+                                   .across = 1, .width = line.width - used.width - em});
   if (self->has_readout)
     draw_readout(self, canvas, basin_rect_cut_top(room, 2.4 * em));
 }

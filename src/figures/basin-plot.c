@@ -141,8 +141,10 @@ static gboolean has_interval(const BasinPlot *plot, const BasinSeries *series, g
          isfinite(series->high[i]);
 }
 
-BasinMarker basin_series_get_marker(const BasinSeries *series) {
-  return series->badged ? basin_ink_get_marker(series->ink) : series->marker;
+BasinLegendKey basin_series_get_key(const BasinSeries *series, const BasinCanvas *canvas) {
+  return (BasinLegendKey){series->label, series->bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
+                          basin_canvas_ink(canvas, series->ink), series->line,
+                          series->badged ? basin_ink_get_marker(series->ink) : series->marker};
 }
 
 static gboolean has_line(const BasinSeries *series) {
@@ -157,9 +159,7 @@ static void draw_legend(const BasinPlot *plot, const BasinCanvas *canvas, BasinR
     const BasinSeries *series = &g_array_index(plot->series, BasinSeries, i);
     banded |= series->low && has_line(series);
     if (series->label)
-      keys[n_keys++] = (BasinLegendKey){
-          series->label, series->bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-          basin_canvas_ink(canvas, series->ink), series->line, basin_series_get_marker(series)};
+      keys[n_keys++] = basin_series_get_key(series, canvas);
   }
   for (guint i = 0; i < plot->spans->len; i++) {
     const Span *span = &g_array_index(plot->spans, Span, i);
@@ -171,9 +171,7 @@ static void draw_legend(const BasinPlot *plot, const BasinCanvas *canvas, BasinR
   if (plot->interval_label)
     keys[n_keys++] = (BasinLegendKey){
         plot->interval_label, banded ? BASIN_KEY_BAND : BASIN_KEY_SERIES, canvas->palette->muted};
-  double height = basin_legend_measure(canvas, keys, n_keys, room->width);
-  basin_legend_draw(canvas, keys, n_keys,
-                    basin_rect_cut_top(room, MIN(height, 0.4 * room->height)));
+  basin_legend_draw_above(canvas, keys, n_keys, 0.4 * room->height, room);
 }
 
 static double measure_tick(const BasinCanvas *canvas, const BasinRuler *ruler, guint i) {
@@ -231,9 +229,10 @@ static void draw_axes(const BasinPlot *plot, const BasinCanvas *canvas, BasinRec
   }
 
   BasinPoint centre = basin_rect_get_centre(area);
-  style = (BasinText){.size = 0.93, .across = 0.5, .down = 1, .width = area.width + 2 * em};
+  style = (BasinText){.size = BASIN_SMALL, .across = 0.5, .down = 1, .width = area.width + 2 * em};
   basin_canvas_text(canvas, plot->x.axis.title, centre.x, bottom + 2.7 * em, &style);
-  style = (BasinText){.size = 0.93, .across = 0.5, .width = area.height + 3 * em, .upright = TRUE};
+  style = (BasinText){
+      .size = BASIN_SMALL, .across = 0.5, .width = area.height + 3 * em, .upright = TRUE};
   basin_canvas_text(canvas, plot->y.axis.title, room.x, centre.y, &style);
 }
 

@@ -32,8 +32,7 @@ typedef struct {
   double weight;    /* of the line; 0 is 1 */
 } BasinSeries;
 
-/* The one that stands for it in a legend. */
-BasinMarker basin_series_get_marker(const BasinSeries *series);
+BasinLegendKey basin_series_get_key(const BasinSeries *series, const BasinCanvas *canvas);
 
 typedef struct BasinPlot BasinPlot;
 

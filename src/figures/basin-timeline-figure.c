@@ -62,7 +62,7 @@ static void draw_stretch(const TimelineFigure *self, const BasinCanvas *canvas, 
   /* The name moves aside for the cursor. */
   double cursor = place(self, self->state);
   const char *name = running_on && !kinds ? _("running on") : name_kinds(kinds);
-  BasinText style = {.size = 0.93, .across = 0.5, .down = 0.5};
+  BasinText style = {.size = BASIN_SMALL, .across = 0.5, .down = 0.5};
   BasinPoint at = basin_rect_get_centre(rect);
   double half = basin_canvas_measure(canvas, name, 0, 0, &style).width / 2 + 0.5 * canvas->em;
   if (fabs(cursor - at.x) < half)

@@ -3,6 +3,7 @@ subdir('memory')
 subdir('dynamics')
 subdir('landscape')
 library_sources += files(
+  'basin-board.c',
   'basin-canvas.c',
   'basin-color.c',
   'basin-error-figure.c',

@@ -43,7 +43,7 @@ static void pass_ideal(const BasinChunk *chunk, guint state, gconstpointer data)
   for (guint i = 0; i < chunk->count; i++) {
     float *row = similarities[i];
     basin_chunk_respond(chunk, i, state, chunk->parts.hidden, NULL, row);
-    const guint nearest = basin_floats_find_largest(symbols, row);
+    const guint nearest = chunk->leaders[i] = basin_floats_find_largest(symbols, row);
     const gboolean found = row[nearest] > 0;
     memset(chunk->outputs[i], 0, model->pools[chunk->parts.output].units * sizeof(float));
     if (found)
@@ -83,7 +83,7 @@ static void pass_rates(const BasinChunk *chunk, guint state, gconstpointer layer
     g_autoptr(BasinCircuit) circuit = basin_circuit_new(layer, similarities[i]);
     g_autofree float *noise = basin_chunk_dup_noise(chunk, i, state, chunk->parts.hidden);
     basin_circuit_settle(circuit, similarities[i], noise);
-    basin_circuit_read_output(circuit, chunk->outputs[i]);
+    chunk->leaders[i] = basin_circuit_read_output(circuit, chunk->outputs[i]);
     record_circuit(chunk, i, state, circuit, similarities[i], noise);
   }
   basin_float_rows_free(similarities);
@@ -134,7 +134,7 @@ static void simulate(const BasinChunk *chunk, const BasinLayer *layer, guint pat
       arrived[symbol] += share * (now[symbol] - arrived[symbol]);
     record_circuit(chunk, pattern, state, circuit, arrived, noise);
     if (trace->errors || basin_trace_has_state(trace, state)) {
-      basin_circuit_read_output(circuit, chunk->outputs[pattern]);
+      chunk->leaders[pattern] = basin_circuit_read_output(circuit, chunk->outputs[pattern]);
       basin_chunk_give_output(chunk, pattern, state);
     }
   }

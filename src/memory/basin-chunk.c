@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "memory/basin-symbols.h"
 #include "numeric/basin-floats.h"
 #include "numeric/basin-kernels.h"
 #include "numeric/basin-random.h"
@@ -107,12 +108,25 @@ void basin_chunk_take_cue(const BasinChunk *chunk, guint pattern, guint state) {
   record(chunk, BASIN_FIELD_CLAMP, pattern, state, pool, hard);
 }
 
+static void record_recall(const BasinChunk *chunk, guint pattern, guint state) {
+  const BasinNetwork intact = {chunk->run->network.model, chunk->run->network.weights};
+  BasinRecall *recall = basin_trace_get_recall(chunk->trace, chunk->first + pattern, state);
+  if (!recall)
+    return;
+  basin_symbols_read_output(&intact, chunk->leaders[pattern], chunk->scratch);
+  *recall = (BasinRecall){chunk->leaders[pattern],
+                          (float)basin_floats_cosine(count_units(chunk, chunk->parts.output),
+                                                     chunk->outputs[pattern], chunk->scratch)};
+}
+
 void basin_chunk_give_output(const BasinChunk *chunk, guint pattern, guint state) {
   const guint pool = chunk->parts.output, units = count_units(chunk, pool);
   float *output = chunk->outputs[pattern];
   for (guint unit = 0; unit < units; unit++)
     output[unit] = CLAMP(output[unit] + chunk->output_bias[unit], -FARTHEST, FARTHEST);
   basin_chunk_respond(chunk, pattern, state, pool, NULL, output);
+
+  record_recall(chunk, pattern, state);
 
   const float *target = read_events(chunk, pattern, BASIN_EVENT_TARGET, pool, state);
   record(chunk, BASIN_FIELD_TARGET, pattern, state, pool, target);
@@ -174,6 +188,7 @@ static void run_chunk(guint index, guint worker, gpointer data) {
   chunk.cues = basin_float_rows_new(chunk.count, cue);
   chunk.outputs = basin_float_rows_new(chunk.count, output);
   g_autofree float *scratch = chunk.scratch = g_new0(float, MAX(cue, output));
+  g_autofree guint *leaders = chunk.leaders = g_new0(guint, chunk.count);
   g_autofree guint *judged = chunk.judged = g_new0(guint, chunk.count);
   for (guint i = 0; i < chunk.count; i++)
     start_pattern(&chunk, i);
@@ -190,6 +205,9 @@ void basin_chunks_run(const BasinRun *run, BasinTrace *trace, guint most, BasinC
   g_autofree float *bias = g_memdup2(output->bias, output->units * sizeof(float));
   basin_damage_apply_to_bias(network->damage, network->model, parts.output, bias);
 
+  if (network->model->kind->dup_symbol_name &&
+      basin_model_get_memory(network->model)->symbols == BASIN_SYMBOLS_RANDOM)
+    trace->recalls = g_new0(BasinRecall, (gsize)run->n_patterns * trace->n_states);
   const guint threads = basin_workers_count(run->threads);
   const guint size = CLAMP((run->n_patterns + threads - 1) / threads, 1, MAX(most, 1));
   Work work = {{run, trace, parts, .output_bias = bias}, size, job, data};

@@ -13,7 +13,8 @@ typedef struct {
   float **cues, **outputs; /* [pattern], padded */
   const float *output_bias;
   float *scratch;
-  guint *judged; /* [pattern]: the states so far that had a target */
+  guint *leaders; /* [pattern]: the symbol that drives the output most, if there are symbols */
+  guint *judged;  /* [pattern]: the states so far that had a target */
 } BasinChunk;
 
 typedef void (*BasinChunkJob)(const BasinChunk *chunk, gconstpointer data);

@@ -142,14 +142,17 @@ void basin_circuit_spike(BasinCircuit *circuit, const float *similarities, const
                            basin_synapse_get_share(BASIN_SYNAPSE_TIME), TRUE, state, spikes});
 }
 
-void basin_circuit_read_output(BasinCircuit *circuit, float *output) {
+guint basin_circuit_read_output(BasinCircuit *circuit, float *output) {
   const guint units = circuit->memory->model.pools[circuit->parts.output].units;
   memset(output, 0, units * sizeof(float));
+  const Awake *leader = NULL;
   for (guint i = 0; i < circuit->awake->len; i++) {
     Awake *awake = &g_array_index(circuit->awake, Awake, i);
     const float strength = (float)awake->strength;
     if (strength == 0)
       continue;
+    if (!leader || awake->strength > leader->strength)
+      leader = awake;
     if (!awake->output) {
       awake->output = g_new(float, units);
       basin_symbols_read_output(circuit->layer->network, awake->symbol, awake->output);
@@ -162,6 +165,7 @@ void basin_circuit_read_output(BasinCircuit *circuit, float *output) {
       circuit->kept_bytes -= units * sizeof(float);
     }
   }
+  return leader ? leader->symbol : 0;
 }
 
 void basin_circuit_read_neurons(const BasinCircuit *circuit, const float *similarities,

@@ -35,7 +35,8 @@ void basin_circuit_settle(BasinCircuit *circuit, const float *similarities, cons
 void basin_circuit_spike(BasinCircuit *circuit, const float *similarities, const float *noise,
                          guint state, GArray *spikes);
 
-void basin_circuit_read_output(BasinCircuit *circuit, float *output);
+/* Returns the strongest symbol, or 0 if all are silent. */
+guint basin_circuit_read_output(BasinCircuit *circuit, float *output);
 /* Each neuron's distance above its intercept, and its rate in Hz; spikes pass through a synapse.
  * `similarities` are those that have arrived, for the sake of the symbols that sleep. */
 void basin_circuit_read_neurons(const BasinCircuit *circuit, const float *similarities,

@@ -4,6 +4,7 @@
 #include "memory/basin-aligned.h"
 #include "memory/basin-layered.h"
 #include "memory/basin-pupil.h"
+#include "memory/basin-symbols.h"
 
 /* All but the MLP learn every pattern at once, in one epoch. */
 static void set_defaults(BasinModel *model) {
@@ -55,7 +56,8 @@ gboolean basin_model_is_memory(const BasinModel *model) {
 #define EVERY_ALIGNED_MEMORY                                                                       \
   EVERY_MEMORY,                                                                                    \
       .draw_weights = basin_aligned_draw_weights, .make_patterns = basin_aligned_make_patterns,    \
-      .check_training = basin_aligned_check_training, .learner_update = basin_aligned_update
+      .dup_symbol_name = basin_symbol_dup_name, .check_training = basin_aligned_check_training,    \
+      .learner_update = basin_aligned_update
 
 const BasinKind basin_kind_linear = {
     "linear",

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "memory/basin-chunk.h"
 #include "numeric/basin-floats.h"
 #include "numeric/basin-kernels.h"
 #include "numeric/basin-matrix.h"

@@ -32,6 +32,9 @@ struct BasinKind {
    * weights already know them, and neither needs a file. May be NULL. */
   BasinPatternSet *(*make_patterns)(const BasinModel *model);
 
+  /* The name of a symbol in a trace's `recalls`. NULL if the kind fills in none. */
+  char *(*dup_symbol_name)(guint symbol);
+
   /* Fills a trace made for this run. May stop early once the run is cancelled. */
   void (*run)(const BasinRun *run, BasinTrace *trace);
 

@@ -70,6 +70,7 @@ static void clear_trace(gpointer data) {
   for (guint i = 0; trace->spikes && i < trace->n_patterns; i++)
     g_array_unref(trace->spikes[i]);
   g_free(trace->spikes);
+  g_free(trace->recalls);
   g_free(trace->patterns);
   g_free(trace->errors);
   g_free(trace->ablated);
@@ -110,6 +111,12 @@ float basin_trace_get_value(const BasinTrace *trace, BasinField field, guint pat
                             BasinUnit unit) {
   const float *values = locate(trace, field, pattern, state, unit.pool);
   return values ? values[unit.unit] : NAN;
+}
+
+BasinRecall *basin_trace_get_recall(const BasinTrace *trace, guint pattern, guint state) {
+  if (!trace->recalls || !basin_trace_has_state(trace, state))
+    return NULL;
+  return &trace->recalls[(gsize)pattern * trace->n_states + get_row(trace, state)];
 }
 
 const guint8 *basin_trace_get_ablated(const BasinTrace *trace, guint pool) {

@@ -37,6 +37,12 @@ typedef struct {
   BasinUnit unit;
 } BasinSpike;
 
+/* In a memory that holds more symbols than it has patterns: the one that drives the output most. */
+typedef struct {
+  guint symbol;
+  float cosine; /* of the output with it, as it was stored */
+} BasinRecall;
+
 /* Both are scaled by dt and ignore the margin. Unbounded outputs have no cross-entropy: NAN. */
 typedef struct {
   double squared, cross_entropy;
@@ -57,6 +63,7 @@ typedef struct {
   guint n_states;
   gsize width;
   gssize *offsets;               /* [pool] in a row, or -1 */
+  BasinRecall *recalls;          /* [pattern][recorded state], or NULL */
   float *fields[BASIN_N_FIELDS]; /* [pattern][recorded state][width], or NULL */
 } BasinTrace;
 
@@ -77,6 +84,9 @@ const float *basin_trace_get(const BasinTrace *trace, BasinField field, guint pa
 /* One of those values, or NAN. */
 float basin_trace_get_value(const BasinTrace *trace, BasinField field, guint pattern, guint state,
                             BasinUnit unit);
+/* NULL if the network has none, or the state was not recorded. */
+BasinRecall *basin_trace_get_recall(const BasinTrace *trace, guint pattern, guint state);
+
 /* A flag for each of the pool's units. */
 const guint8 *basin_trace_get_ablated(const BasinTrace *trace, guint pool);
 /* Stores a pool's values if they are being recorded. NULL stands for none: NAN, or 0 for deltas. */

@@ -28,6 +28,10 @@ static const char *const commands[] = {
     FIGURE "similarity",
     FIGURE "dendrogram",
     FIGURE "nearest",
+    FIGURE "basins",
+    FIGURE "course --unit hidden[1]",
+    FIGURE "update --unit hidden[1]",
+    FIGURE "weights --hinton",
 };
 
 /* For commands that take no model: a tiny input, one of the semantic model's size, and a vast one.
@@ -114,8 +118,8 @@ int main(int argc, char **argv) {
   if (!folder || g_chdir(folder) != 0)
     g_error("There is no folder to work in.");
   g_autofree char *large = basin_workload_save_large(folder);
-  const char *const models[] = {"necker", "semantic", large};
-  printf("CPU ms / MB, one core, on necker, semantic and 3.67 million links\n");
+  const char *const models[] = {"jets-and-sharks", "semantic", large};
+  printf("CPU ms / MB, one core, on jets-and-sharks, semantic and 3.67 million links\n");
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
     if (!g_str_has_prefix(commands[i], wanted))
       continue;

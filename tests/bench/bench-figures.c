@@ -104,7 +104,7 @@ static void time_views(const BasinModel *model, const BasinPatternSet *patterns,
       basin_run_pattern(&damaged, basin_pattern_set_get(patterns, 0), NULL);
   g_autoptr(BasinWeights) severed = basin_damage_apply(damage, model, weights);
   g_autoptr(BasinSpace) space =
-      basin_space_new(&intact, patterns, NULL, basin_space_choose_pool(model), 0, NULL, NULL);
+      basin_space_new(&intact, patterns, NULL, basin_space_choose_pool(model), TRUE, 0, NULL, NULL);
   g_autoptr(BasinSpace) variant = basin_space_new_variant(space, &damaged, 0, NULL, NULL);
   g_autoptr(BasinAttractors) attractors = basin_attractors_new(&intact, patterns, 0, NULL, NULL);
   BasinPlane plane = {attractors};

@@ -103,7 +103,7 @@ static void test_run_figures(Sample *s, gconstpointer data) {
 
 static void test_set_figures(Sample *s, gconstpointer data) {
   BasinNetwork intact = {s->model, s->weights}, damaged = {s->model, s->weights, s->damage};
-  g_autoptr(BasinSpace) space = basin_space_new(&intact, s->patterns, NULL, 1, 1, NULL, NULL);
+  g_autoptr(BasinSpace) space = basin_space_new(&intact, s->patterns, NULL, 1, TRUE, 1, NULL, NULL);
   g_autoptr(BasinSpace) variant = basin_space_new_variant(space, &damaged, 1, NULL, NULL);
   BasinSpaceView view = {variant, 9, NULL, 2, HOSTILE};
   check_figure(basin_trajectory_figure_new(&view), 6 * 16);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#include "analysis/tasks/basin-answers.h"
+#include "memory/basin-symbols.h"
+#include "support/basin-test-bundled.h"
+
 static BasinSheet *run(const char *arguments) {
   g_autofree char *csv = basin_test_cli_output(basin_test_get_folder(), "%s", arguments);
   return basin_test_sheet_new(csv);
@@ -160,6 +164,25 @@ static void test_shared_views(void) {
   }
 }
 
+/* The cue is the 90th symbol, which no pattern has as its target. */
+static void test_symbol_outside_the_patterns(gconstpointer name) {
+  g_autoptr(BasinProject) project = basin_test_open_bundled(name);
+  const BasinModel *model = project->model;
+  const BasinProjectionWeights *symbols =
+      &project->weights->projections[basin_memory_get_parts(model).encoders];
+  g_autoptr(BasinArray) cue = basin_symbols_dup(symbols, 89);
+  g_autoptr(BasinArray) cat = basin_symbols_dup(symbols, 0);
+  g_autoptr(BasinPatternSet) patterns = basin_pattern_set_new();
+  BasinPattern *pattern = basin_pattern_new("cat", 0);
+  basin_pattern_add_query(pattern, model, model->intervals - 1, cue->values, cat->values);
+  basin_pattern_set_add(patterns, pattern);
+  g_autoptr(BasinAnswers) answers = basin_answers_new(
+      &(BasinNetwork){model, project->weights}, patterns, model->tasks->pdata[0], 1, NULL, NULL);
+  g_assert_cmpstr(answers->answers[0].response, ==, "s90");
+  g_assert_cmpstr(answers->answers[0].outcome, ==, "error");
+  g_assert_cmpfloat(answers->answers[0].strength, >, 0.99);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cleanup/table", test_cleanup);
@@ -171,6 +194,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/models/saved-work", test_saved_work);
   g_test_add_func("/models/refusals", test_model_refusals);
   g_test_add_func("/models/shared-views", test_shared_views);
+  g_test_add_data_func("/models/other-symbol/ideal", "ideal", test_symbol_outside_the_patterns);
+  g_test_add_data_func("/models/other-symbol/rates", "symbols", test_symbol_outside_the_patterns);
+  g_test_add_data_func("/models/other-symbol/spikes", "spiking", test_symbol_outside_the_patterns);
   static const char *const kinds[] = {"linear", "mlp", "nef", "ideal", "cleanup", "spiking"};
   for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
     g_autofree char *path = g_strconcat("/own-patterns/", kinds[i], NULL);

@@ -121,10 +121,11 @@ static double measure_spacing(const BasinAttractors *self) {
   return n_gaps > 0 ? gsl_stats_median(gaps, 1, n_gaps) : 1;
 }
 
-static void keep_item(BasinAttractors *self, guint item, const BasinTrace *trace) {
-  const float *activations = get_end(trace, BASIN_FIELD_ACTIVATION, self->patterns[item]);
+static void keep_item(BasinAttractors *self, guint item, const BasinTrace *trace, guint cue) {
+  g_ptr_array_add(self->cues, basin_pattern_ref(trace->patterns[cue]));
+  const float *activations = get_end(trace, BASIN_FIELD_ACTIVATION, cue);
   gsize row = (gsize)item * self->units;
-  memcpy(self->net_inputs + row, get_end(trace, BASIN_FIELD_NET_INPUT, self->patterns[item]),
+  memcpy(self->net_inputs + row, get_end(trace, BASIN_FIELD_NET_INPUT, cue),
          self->units * sizeof(float));
   for (guint u = 0; u < self->units; u++) {
     self->activations[row + u] = self->compared[u] ? activations[u] : 0;
@@ -159,7 +160,7 @@ BasinAttractors *basin_attractors_new(const BasinNetwork *network, const BasinPa
       .model = basin_model_ref(network->model),
       .count = count,
       .names = g_new0(char *, count + 1),
-      .patterns = g_new(guint, count),
+      .cues = g_ptr_array_new_full(count, (GDestroyNotify)basin_pattern_unref),
       .units = units,
       .net_inputs = g_new(float, (gsize)count *units),
       .activations = g_new(float, (gsize)count *units),
@@ -168,9 +169,9 @@ BasinAttractors *basin_attractors_new(const BasinNetwork *network, const BasinPa
       .squares = g_new(double, count),
   };
   for (guint item = 0; item < count; item++) {
-    self->patterns[item] = find_central_cue(self, trace, groups->pdata[item]);
-    self->names[item] = g_strdup(basin_pattern_set_get_item(patterns, self->patterns[item]));
-    keep_item(self, item, trace);
+    const guint cue = find_central_cue(self, trace, groups->pdata[item]);
+    self->names[item] = g_strdup(basin_pattern_set_get_item(patterns, cue));
+    keep_item(self, item, trace, cue);
   }
   self->spacing = measure_spacing(self);
   return self;
@@ -184,7 +185,7 @@ static void clear_attractors(gpointer data) {
   BasinAttractors *self = data;
   basin_model_unref(self->model);
   g_strfreev(self->names);
-  g_free(self->patterns);
+  g_ptr_array_unref(self->cues);
   g_free(self->net_inputs);
   g_free(self->activations);
   g_free(self->compared);

@@ -9,7 +9,7 @@ typedef struct {
   BasinModel *model;
   guint count;
   GStrv names;
-  guint *patterns;    /* [item]: the cue that stands for it, in the set */
+  GPtrArray *cues;    /* [item] BasinPattern: the one that stands for it */
   guint units;        /* of all pools */
   float *net_inputs;  /* [item][unit] */
   float *activations; /* [item][unit], 0 where not `compared` */

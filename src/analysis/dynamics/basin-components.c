@@ -9,9 +9,13 @@
 #define DIRECTIONS 12
 #define MOST_ITERATIONS 60
 
+guint basin_components_count_fitted(guint units, guint ticks) {
+  return (guint)ceil(MOST_FITTED_VALUES / units / (ticks + 1));
+}
+
 static BasinArray *dup_samples(const BasinTrace *trace, guint pool) {
   guint units = trace->model->pools[pool].units, states = trace->ticks + 1;
-  guint count = (guint)MIN(ceil(MOST_FITTED_VALUES / units / states), trace->n_patterns);
+  guint count = MIN(basin_components_count_fitted(units, trace->ticks), trace->n_patterns);
   BasinArray *samples = basin_array_new(count * states, units);
   for (guint row = 0; row < samples->rows; row++) {
     guint pattern = (guint)((guint64)(row / states) * trace->n_patterns / count);
@@ -80,26 +84,30 @@ void basin_components_unref(BasinComponents *components) {
   g_atomic_rc_box_release_full(components, clear_components);
 }
 
-BasinPaths *basin_paths_new(const BasinComponents *components, const BasinTrace *trace) {
-  guint states = trace->ticks + 1;
-  gsize count = (gsize)trace->n_patterns * states;
+BasinPaths *basin_paths_new(guint n_patterns, guint ticks) {
+  const gsize count = (gsize)n_patterns * (ticks + 1);
   BasinPaths *paths = g_new(BasinPaths, 1);
-  *paths = (BasinPaths){trace->n_patterns, states, g_new(double, count), g_new(double, count)};
-  const double *first = basin_array_row(components->axes, 0);
-  const double *second = basin_array_row(components->axes, 1);
+  *paths = (BasinPaths){n_patterns, ticks + 1, g_new(double, count), g_new(double, count)};
+  return paths;
+}
+
+void basin_paths_project(BasinPaths *paths, guint first, const BasinComponents *components,
+                         const BasinTrace *trace) {
+  const gsize states = paths->n_states, count = trace->n_patterns * states;
+  const double *across = basin_array_row(components->axes, 0);
+  const double *up = basin_array_row(components->axes, 1);
   for (gsize i = 0; i < count; i++) {
     const float *values =
         basin_trace_get(trace, BASIN_FIELD_ACTIVATION, i / states, i % states, components->pool);
     double x = 0, y = 0;
     for (guint u = 0; u < components->axes->columns; u++) {
       double centred = values[u] - components->mean->values[u];
-      x += centred * first[u];
-      y += centred * second[u];
+      x += centred * across[u];
+      y += centred * up[u];
     }
-    paths->x[i] = x;
-    paths->y[i] = y;
+    paths->x[first * states + i] = x;
+    paths->y[first * states + i] = y;
   }
-  return paths;
 }
 
 void basin_paths_free(BasinPaths *paths) {

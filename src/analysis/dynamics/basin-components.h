@@ -11,7 +11,9 @@ typedef struct {
   double explained[2]; /* shares of the variance */
 } BasinComponents;
 
-/* Over every state of every pattern; of evenly spaced patterns past four million values. */
+/* How many patterns of a pool make up the four million values that components are fitted on. */
+guint basin_components_count_fitted(guint units, guint ticks);
+/* Over every state of every pattern; of evenly spaced ones if there are more than that. */
 BasinComponents *basin_components_new(const BasinTrace *trace, guint pool);
 BasinComponents *basin_components_ref(const BasinComponents *components);
 void basin_components_unref(BasinComponents *components);
@@ -22,6 +24,9 @@ typedef struct {
   double *x, *y; /* [pattern][state] */
 } BasinPaths;
 
-/* Any trace of the same pool can be seen in the same components. */
-BasinPaths *basin_paths_new(const BasinComponents *components, const BasinTrace *trace);
+BasinPaths *basin_paths_new(guint n_patterns, guint ticks);
+/* Fills in the patterns from `first` on. Any trace of the same pool can be seen in the same
+ * components. */
+void basin_paths_project(BasinPaths *paths, guint first, const BasinComponents *components,
+                         const BasinTrace *trace);
 void basin_paths_free(BasinPaths *paths);

@@ -3,17 +3,20 @@
 #include <math.h>
 
 static const float *get_state(const BasinTrace *trace, guint pattern, guint state) {
-  return basin_trace_get(trace, BASIN_FIELD_ACTIVATION, pattern, state, 0);
+  guint first = 0;
+  while (first + 1 < trace->model->n_pools && !basin_trace_has_pool(trace, first))
+    first++;
+  return basin_trace_get(trace, BASIN_FIELD_ACTIVATION, pattern, state, first);
 }
 
-int basin_course_find_settling(const BasinTrace *trace, guint pattern) {
-  double limit = BASIN_SETTLED_SPEED / trace->model->ticks_per_interval;
+guint basin_course_find_settling(const BasinTrace *trace, guint pattern, double speed) {
+  double limit = speed / trace->model->ticks_per_interval;
   for (guint state = trace->ticks; state > 0; state--) {
     const float *before = get_state(trace, pattern, state - 1),
                 *now = get_state(trace, pattern, state);
     for (gsize u = 0; u < trace->width; u++)
       if (fabsf(now[u] - before[u]) > limit)
-        return state < trace->ticks ? (int)state : -1;
+        return state;
   }
   return 0;
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "numeric/basin-random.h"
-
 static gboolean is_input(const BasinEvent *event) {
   return event->kind != BASIN_EVENT_TARGET;
 }
@@ -65,17 +63,24 @@ void basin_cue_erase(BasinPattern *pattern, double share, guint64 seed) {
   }
 }
 
+void basin_event_add_noise(BasinEvent *event, double deviation, gboolean bounded,
+                           BasinRandom *random) {
+  bounded &= event->kind == BASIN_EVENT_HARD;
+  for (guint u = 0; is_input(event) && u < event->units; u++) {
+    const double clear = event->values[u],
+                 noisy = clear + deviation * basin_random_gaussian(random);
+    event->values[u] = (float)(bounded ? CLAMP(noisy, MIN(clear, 0), MAX(clear, 1)) : noisy);
+  }
+}
+
 void basin_cue_add_noise(BasinPattern *pattern, double deviation, guint64 seed) {
   for (guint i = 0; i < pattern->n_events; i++) {
     BasinEvent *event = &pattern->events[i];
-    gboolean bounded = event->kind == BASIN_EVENT_HARD;
+    gboolean bounded = TRUE;
     for (guint u = 0; u < event->units; u++)
       bounded &= !(event->values[u] < 0 || event->values[u] > 1);
     BasinRandom random = start_draws(seed, "cue noise", event);
-    for (guint u = 0; is_input(event) && u < event->units; u++) {
-      float noisy = event->values[u] + (float)(deviation * basin_random_gaussian(&random));
-      event->values[u] = bounded ? CLAMP(noisy, 0, 1) : noisy;
-    }
+    basin_event_add_noise(event, deviation, bounded, &random);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "network/basin-model.h"
 #include "network/basin-pattern.h"
+#include "numeric/basin-random.h"
 
 /* `share` of the way from `a` to `b`, with the name and the targets of the nearer. An input that
  * only one of them has fades to 0 towards the other, and is gone at the end. */
@@ -14,6 +15,9 @@ BasinPattern *basin_cue_blend(const BasinPattern *a, const BasinPattern *b, doub
 void basin_cue_erase(BasinPattern *pattern, double share, guint64 seed);
 /* Adds Gaussian noise to every input. Clamps between 0 and 1 stay there. */
 void basin_cue_add_noise(BasinPattern *pattern, double deviation, guint64 seed);
+/* The same for one event, unless it is a target. If `bounded`, no clamp moves out of 0 to 1. */
+void basin_event_add_noise(BasinEvent *event, double deviation, gboolean bounded,
+                           BasinRandom *random);
 
 /* Gives one unit this input in place of any other; NAN gives it none. The input lasts as long as
  * the pool's other input, or the pattern's, or else for the first half of the run. */

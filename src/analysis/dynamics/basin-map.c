@@ -1,6 +1,7 @@
 #include "analysis/dynamics/basin-map.h"
 
 #include <glib/gi18n.h>
+#include <gsl/gsl_statistics_float.h>
 #include <math.h>
 
 #include "network/basin-error.h"
@@ -8,75 +9,11 @@
 
 /* Points are settled in batches of about this many values, to bound memory. */
 #define BATCH_VALUES 700000
-
-static const float *get_row(const BasinAttractors *attractors, const float *rows, guint item) {
-  return rows + (gsize)item * attractors->units;
-}
-
-void basin_plane_choose_items(BasinPlane *plane) {
-  const BasinAttractors *attractors = plane->attractors;
-  guint first = plane->items[0];
-  g_autofree float *distances = basin_attractors_dup_distances(
-      attractors, get_row(attractors, attractors->activations, first), 1);
-  guint near = first, far = first;
-  for (guint item = 0; item < attractors->count; item++)
-    if (item != first && (far == first || distances[item] > distances[far]))
-      far = item;
-  /* Not the very nearest, which may share the first's attractor. */
-  double wanted = 0.55 * distances[far];
-  for (guint item = 0; item < attractors->count; item++)
-    if (item != first && item != far &&
-        (near == first || fabs(distances[item] - wanted) < fabs(distances[near] - wanted)))
-      near = item;
-  plane->items[1] = near;
-  plane->items[2] = far;
-}
-
-void basin_plane_get_corner(guint corner, double *x, double *y) {
-  *x = corner == 2 ? 0.5 : corner;
-  *y = corner == 2;
-}
-
-/* One unit's part of the origin and of the two directions. */
-typedef struct {
-  float origin, across, up;
-} Basis;
-
-static inline Basis get_basis(const BasinPlane *plane, guint unit) {
-  const BasinAttractors *attractors = plane->attractors;
-  float a = get_row(attractors, attractors->net_inputs, plane->items[0])[unit];
-  float b = get_row(attractors, attractors->net_inputs, plane->items[1])[unit];
-  float c = get_row(attractors, attractors->net_inputs, plane->items[2])[unit];
-  return (Basis){a, b - a, c - (a + b) / 2};
-}
-
-void basin_plane_fill_start(const BasinPlane *plane, double x, double y, float *net_inputs) {
-  for (guint u = 0; u < plane->attractors->units; u++) {
-    Basis basis = get_basis(plane, u);
-    net_inputs[u] = basis.origin + (float)x * basis.across + (float)y * basis.up;
-  }
-}
-
-void basin_plane_project(const BasinPlane *plane, const float *net_inputs, double *x, double *y) {
-  double aa = 0, au = 0, uu = 0, along_across = 0, along_up = 0;
-  for (guint u = 0; u < plane->attractors->units; u++) {
-    if (!plane->attractors->compared[u])
-      continue;
-    Basis basis = get_basis(plane, u);
-    aa += basis.across * basis.across;
-    au += basis.across * basis.up;
-    uu += basis.up * basis.up;
-    along_across += basis.across * (net_inputs[u] - basis.origin);
-    along_up += basis.up * (net_inputs[u] - basis.origin);
-  }
-  double determinant = aa * uu - au * au;
-  *x = (uu * along_across - au * along_up) / determinant;
-  *y = (aa * along_up - au * along_across) / determinant;
-}
-
-guint basin_plane_count_ticks(const BasinPlane *plane) {
-  return 2 * basin_model_count_ticks(plane->attractors->model);
-}
+/* Links times ticks, from which a network counts as large. */
+#define LARGE_RUN 4e6
+/* Points end alike if their distances from one item differ by less than this many spacings. */
+#define ALIKE 0.1
+#define CLEAN_SYMBOL 0.95 /* a cosine */
 
 void basin_map_locate(const BasinMap *map, guint point, double *x, double *y) {
   double step = (BASIN_MAP_HIGH - BASIN_MAP_LOW) / map->size;
@@ -85,24 +22,118 @@ void basin_map_locate(const BasinMap *map, guint point, double *x, double *y) {
   *y = BASIN_MAP_HIGH - (row + 0.5) * step;
 }
 
-static void classify(const BasinAttractors *attractors, const BasinTrace *trace,
-                     BasinMapPoint *points) {
-  const float *ends = basin_trace_get(trace, BASIN_FIELD_ACTIVATION, 0, trace->ticks, 0);
-  g_autofree float *distances = basin_attractors_dup_distances(attractors, ends, trace->n_patterns);
-  for (guint i = 0; i < trace->n_patterns; i++) {
-    const float *row = distances + (gsize)i * attractors->count;
-    guint nearest = 0;
-    for (guint item = 1; item < attractors->count; item++)
-      if (row[item] < row[nearest])
-        nearest = item;
-    points[i] = (BasinMapPoint){nearest, row[nearest],
-                                !(row[nearest] < BASIN_MAP_SPURIOUS_BEYOND * attractors->spacing)};
+static BasinMapPoint classify(const BasinAttractors *attractors, const float *distances,
+                              const BasinRecall *recall) {
+  const guint nearest = gsl_stats_float_min_index(distances, 1, attractors->count);
+  const gboolean spurious = !(distances[nearest] < BASIN_MAP_SPURIOUS_BEYOND * attractors->spacing);
+  /* The patterns of such a memory are its first symbols. */
+  const gboolean stray =
+      spurious && recall && recall->symbol >= attractors->count && recall->cosine > CLEAN_SYMBOL;
+  return (BasinMapPoint){nearest, distances[nearest], spurious, stray};
+}
+
+/* `run` has the network, the threads and the cancellable. */
+static gboolean settle_batch(BasinMap *map, BasinRun run, const guint *points, guint count,
+                             GError **error) {
+  const BasinAttractors *attractors = map->plane.attractors;
+  g_autoptr(GPtrArray) cues = g_ptr_array_new_full(count, (GDestroyNotify)basin_pattern_unref);
+  g_autofree float *starts = g_new(float, (gsize)count * attractors->units);
+  for (gsize i = 0; i < count; i++) {
+    double x, y;
+    basin_map_locate(map, points[i], &x, &y);
+    basin_plane_fill_start(&map->plane, x, y, starts + i * attractors->units);
+    g_ptr_array_add(cues, basin_plane_dup_cue(&map->plane, "", x, y));
   }
+  run.patterns = (const BasinPattern *const *)cues->pdata;
+  run.n_patterns = count;
+  run.recording = (BasinRecording){BASIN_RECORD(BASIN_FIELD_ACTIVATION), BASIN_EVERY_PATTERN};
+  run.ticks = basin_plane_count_ticks(&map->plane);
+  run.start = starts;
+  g_autoptr(BasinTrace) trace = basin_run(&run, error);
+  if (!trace)
+    return FALSE;
+  g_autofree float *distances = basin_attractors_dup_distances(
+      attractors, basin_trace_get(trace, BASIN_FIELD_ACTIVATION, 0, trace->ticks, 0), count);
+  for (guint i = 0; i < count; i++)
+    map->points[points[i]] = classify(attractors, distances + (gsize)i * attractors->count,
+                                      basin_trace_get_recall(trace, i, trace->ticks));
+  return TRUE;
+}
+
+/* The grid of one stride has every such row and column, and the last. */
+static gboolean is_on_grid(const BasinMap *map, guint line, guint stride) {
+  return line % stride == 0 || line == map->size - 1;
+}
+
+/* Interpolates a point if the corners of the grid's cells that touch it all end alike. */
+static gboolean infer(BasinMap *map, guint row, guint column, guint stride) {
+  const guint at[] = {row, column};
+  guint low[2], high[2];
+  for (guint axis = 0; axis < 2; axis++) {
+    low[axis] = (MAX(at[axis], 1) - 1) / stride * stride;
+    high[axis] = MIN((at[axis] / stride + 1) * stride, map->size - 1);
+  }
+  BasinMapPoint point = map->points[low[0] * map->size + low[1]];
+  double sum = 0, total = 0;
+  for (guint r = low[0]; r <= high[0]; r++) {
+    for (guint c = low[1]; c <= high[1]; c++) {
+      if (!is_on_grid(map, r, stride) || !is_on_grid(map, c, stride))
+        continue;
+      const BasinMapPoint *corner = &map->points[r * map->size + c];
+      if (corner->item != point.item || corner->spurious != point.spurious ||
+          corner->stray != point.stray ||
+          !(fabsf(corner->distance - point.distance) < ALIKE * map->plane.attractors->spacing))
+        return FALSE;
+      const double weight = (stride - fabs((double)r - row)) * (stride - fabs((double)c - column));
+      sum += weight * corner->distance;
+      total += weight;
+    }
+  }
+  map->points[row * map->size + column] =
+      (BasinMapPoint){point.item, (float)(sum / total), point.spurious, point.stray, TRUE};
+  return TRUE;
+}
+
+/* Fills in the grid of one stride. If it `refines`, that of twice the stride is known. */
+static gboolean fill_grid(BasinMap *map, const BasinRun *run, guint stride, gboolean refines,
+                          GError **error) {
+  g_autofree guint *unknown = g_new(guint, (gsize)map->size * map->size);
+  guint count = 0;
+  for (guint point = 0; point < map->size * map->size; point++) {
+    const guint row = point / map->size, column = point % map->size;
+    const gboolean known =
+        refines && is_on_grid(map, row, 2 * stride) && is_on_grid(map, column, 2 * stride);
+    if (is_on_grid(map, row, stride) && is_on_grid(map, column, stride) && !known &&
+        !(refines && infer(map, row, column, 2 * stride)))
+      unknown[count++] = point;
+  }
+  const BasinAttractors *attractors = map->plane.attractors;
+  const guint batch = MAX(BATCH_VALUES / MAX(attractors->units, attractors->count), 64);
+  for (guint first = 0; first < count; first += batch)
+    if (!settle_batch(map, *run, unknown + first, MIN(batch, count - first), error))
+      return FALSE;
+  return TRUE;
+}
+
+static guint choose_stride(const BasinMap *map) {
+  const BasinModel *model = map->plane.attractors->model;
+  double links = 0;
+  for (guint j = 0; j < model->n_projections; j++)
+    links += (double)basin_model_count_cells(model, j);
+  guint stride = 1;
+  while (links * basin_plane_count_ticks(&map->plane) > LARGE_RUN &&
+         2 * stride * BASIN_MAP_COARSE <= map->size)
+    stride *= 2;
+  return stride;
+}
+
+gboolean basin_map_applies(const BasinModel *model) {
+  return !model->kind->spikes;
 }
 
 static gboolean check_plane(const BasinPlane *plane, GError **error) {
   const guint *items = plane->items;
-  if (!plane->attractors->model->kind->settles)
+  if (!basin_map_applies(plane->attractors->model))
     return basin_input_fail(error,
                             _("This kind of network does not settle, so it has no basins to map."));
   if (items[0] == items[1] || items[0] == items[2] || items[1] == items[2])
@@ -114,40 +145,15 @@ BasinMap *basin_map_new(const BasinPlane *plane, const BasinNetwork *network, gu
                         guint threads, GCancellable *cancellable, GError **error) {
   if (!check_plane(plane, error))
     return NULL;
-  const BasinAttractors *attractors = plane->attractors;
-  guint total = size * size;
   g_autoptr(BasinMap) map = g_atomic_rc_box_new(BasinMap);
-  *map = (BasinMap){*plane, size, g_new(BasinMapPoint, total),
+  *map = (BasinMap){*plane, size, g_new0(BasinMapPoint, (gsize)size * size),
                     basin_damage_is_active(network->damage)};
-  basin_attractors_ref(attractors);
-
-  guint batch = MIN(MAX(BATCH_VALUES / MAX(attractors->units, attractors->count), 64), total);
-  g_autoptr(BasinPattern) no_input = basin_pattern_new("", 0);
-  g_autofree const BasinPattern **patterns = g_new(const BasinPattern *, batch);
-  g_autofree float *starts = g_new(float, (gsize)batch * attractors->units);
-
-  for (guint first = 0; first < total; first += batch) {
-    BasinRun run = {
-        *network,
-        patterns,
-        MIN(batch, total - first),
-        {BASIN_RECORD(BASIN_FIELD_ACTIVATION), BASIN_EVERY_PATTERN},
-        .ticks = basin_plane_count_ticks(plane),
-        .start = starts,
-        .threads = threads,
-        .cancellable = cancellable,
-    };
-    for (guint i = 0; i < run.n_patterns; i++) {
-      double x, y;
-      basin_map_locate(map, first + i, &x, &y);
-      basin_plane_fill_start(plane, x, y, starts + (gsize)i * attractors->units);
-      patterns[i] = no_input;
-    }
-    g_autoptr(BasinTrace) trace = basin_run(&run, error);
-    if (!trace)
+  basin_attractors_ref(plane->attractors);
+  const BasinRun run = {*network, .threads = threads, .cancellable = cancellable};
+  const guint widest = choose_stride(map);
+  for (guint stride = widest; stride > 0; stride /= 2)
+    if (!fill_grid(map, &run, stride, stride < widest, error))
       return NULL;
-    classify(attractors, trace, map->points + first);
-  }
   return g_steal_pointer(&map);
 }
 

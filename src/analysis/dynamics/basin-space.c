@@ -21,21 +21,12 @@ guint basin_space_choose_pool(const BasinModel *model) {
   return best;
 }
 
-GPtrArray *basin_tag_dup_values(const BasinTag *tag) {
-  GPtrArray *values = g_ptr_array_new();
-  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < tag->values->len; i++)
-    if (g_hash_table_add(seen, tag->values->pdata[i]))
-      g_ptr_array_add(values, tag->values->pdata[i]);
-  return values;
-}
-
 const char *basin_space_choose_tag(const BasinPatternSet *patterns) {
   const char *best = NULL;
   guint most = 1;
   for (guint i = 0; i < patterns->tags->len; i++) {
     const BasinTag *tag = patterns->tags->pdata[i];
-    g_autoptr(GPtrArray) values = basin_tag_dup_values(tag);
+    g_autoptr(GPtrArray) values = basin_tag_group(tag, NULL, NULL);
     if (values->len > most && values->len <= MOST_COLOURS) {
       most = values->len;
       best = tag->name;
@@ -44,28 +35,59 @@ const char *basin_space_choose_tag(const BasinPatternSet *patterns) {
   return best;
 }
 
-/* Takes `indices`. */
-static BasinSpace *record(const BasinNetwork *network, const BasinPatternSet *patterns,
-                          GArray *indices, guint pool, guint threads, GCancellable *cancellable,
+guint basin_space_locate(const BasinSpace *space, guint traced) {
+  return (guint)((guint64)traced * space->indices->len / space->trace->n_patterns);
+}
+
+/* `run` lacks only its patterns: `count` of them, spread evenly over `span` from `first`. */
+static BasinTrace *run_some(const BasinSpace *self, BasinRun run, guint first, guint span,
+                            guint count, GError **error) {
+  g_autofree const BasinPattern **chosen = g_new(const BasinPattern *, count);
+  for (guint64 i = 0; i < count; i++)
+    chosen[i] = basin_pattern_set_get(
+        self->patterns, g_array_index(self->indices, guint, first + i * span / count));
+  g_autofree gboolean *pools = g_new0(gboolean, run.network.model->n_pools);
+  pools[self->pool] = TRUE;
+  run.patterns = chosen;
+  run.n_patterns = count;
+  run.recording = (BasinRecording){BASIN_RECORD(BASIN_FIELD_ACTIVATION), .pools = pools};
+  return basin_run(&run, error);
+}
+
+/* A large space is run a part at a time, so that only two numbers of each state are kept. */
+static gboolean find_paths(BasinSpace *self, const BasinRun *run, GError **error) {
+  const guint total = self->indices->len, batch = self->trace->n_patterns;
+  self->components = self->intact ? basin_components_ref(self->intact->components)
+                                  : basin_components_new(self->trace, self->pool);
+  self->paths = basin_paths_new(total, self->trace->ticks);
+  for (guint first = 0; first < total; first += batch) {
+    const guint count = MIN(batch, total - first);
+    g_autoptr(BasinTrace) part = count == total ? basin_trace_ref(self->trace)
+                                                : run_some(self, *run, first, count, count, error);
+    if (!part)
+      return FALSE;
+    basin_paths_project(self->paths, first, self->components, part);
+  }
+  return TRUE;
+}
+
+/* Takes the references in `described`, which has all but its results. */
+static BasinSpace *record(BasinSpace described, gboolean with_paths, const BasinRun *run,
                           GError **error) {
-  g_autoptr(BasinSpace) self = g_atomic_rc_box_new0(BasinSpace);
-  self->patterns = basin_pattern_set_ref(patterns);
-  self->indices = indices;
-  g_autofree const BasinPattern **chosen = g_new(const BasinPattern *, indices->len);
-  for (guint i = 0; i < indices->len; i++)
-    chosen[i] = basin_pattern_set_get(patterns, g_array_index(indices, guint, i));
-  g_autofree gboolean *pools = g_new0(gboolean, network->model->n_pools);
-  pools[pool] = TRUE;
-  BasinRun run = {*network,           chosen,
-                  indices->len,       {BASIN_RECORD(BASIN_FIELD_ACTIVATION), .pools = pools},
-                  .threads = threads, .cancellable = cancellable};
-  self->trace = basin_run(&run, error);
-  return self->trace ? g_steal_pointer(&self) : NULL;
+  g_autoptr(BasinSpace) self = g_atomic_rc_box_dup(sizeof described, &described);
+  const BasinModel *model = run->network.model;
+  const guint total = self->indices->len;
+  const guint fitted =
+      basin_components_count_fitted(model->pools[self->pool].units, basin_model_count_ticks(model));
+  self->trace =
+      run_some(self, *run, 0, total, MIN(MAX(fitted, BASIN_SPACE_COMPARED), total), error);
+  return self->trace && (!with_paths || find_paths(self, run, error)) ? g_steal_pointer(&self)
+                                                                      : NULL;
 }
 
 BasinSpace *basin_space_new(const BasinNetwork *intact, const BasinPatternSet *patterns,
-                            const char *where, guint pool, guint threads, GCancellable *cancellable,
-                            GError **error) {
+                            const char *where, guint pool, gboolean with_paths, guint threads,
+                            GCancellable *cancellable, GError **error) {
   g_autoptr(GArray) indices =
       basin_pattern_set_select(patterns, (const char *[]){where, NULL}, error);
   if (!indices)
@@ -74,25 +96,17 @@ BasinSpace *basin_space_new(const BasinNetwork *intact, const BasinPatternSet *p
     basin_input_fail(error, _("There are no patterns to show."));
     return NULL;
   }
-  BasinSpace *self =
-      record(intact, patterns, g_steal_pointer(&indices), pool, threads, cancellable, error);
-  if (self) {
-    self->components = basin_components_new(self->trace, pool);
-    self->paths = basin_paths_new(self->components, self->trace);
-  }
-  return self;
+  return record((BasinSpace){basin_pattern_set_ref(patterns), g_array_ref(indices), pool},
+                with_paths, &(BasinRun){*intact, .threads = threads, .cancellable = cancellable},
+                error);
 }
 
 BasinSpace *basin_space_new_variant(const BasinSpace *intact, const BasinNetwork *network,
                                     guint threads, GCancellable *cancellable, GError **error) {
-  BasinSpace *self = record(network, intact->patterns, g_array_ref(intact->indices),
-                            intact->components->pool, threads, cancellable, error);
-  if (self) {
-    self->intact = basin_space_ref(intact);
-    self->components = basin_components_ref(intact->components);
-    self->paths = basin_paths_new(self->components, self->trace);
-  }
-  return self;
+  return record((BasinSpace){basin_pattern_set_ref(intact->patterns), g_array_ref(intact->indices),
+                             intact->pool, .intact = basin_space_ref(intact)},
+                intact->paths != NULL,
+                &(BasinRun){*network, .threads = threads, .cancellable = cancellable}, error);
 }
 
 BasinSpace *basin_space_ref(const BasinSpace *space) {

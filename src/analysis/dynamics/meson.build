@@ -4,6 +4,7 @@ library_sources += files(
   'basin-course.c',
   'basin-cue.c',
   'basin-map.c',
+  'basin-plane.c',
   'basin-similarity.c',
   'basin-space.c',
   'basin-update.c',

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/dynamics/basin-cue.h"
 #include "network/basin-error.h"
 #include "numeric/basin-random.h"
 
@@ -137,16 +138,7 @@ BasinPattern *basin_patient_dup_cue(const BasinPatient *patient, guint cue) {
   double deviation = basin_sweep_get_levels(sweep, patient->id.damage)[patient->reached - 1];
   BasinRandom random = {basin_key_mix(get_key(patient, BASIN_CUE_NOISE), index)};
   BasinPattern *noisy = basin_pattern_copy(clean);
-  for (guint e = 0; e < noisy->n_events; e++) {
-    BasinEvent *event = &noisy->events[e];
-    /* A logistic unit cannot be clamped outside its range. */
-    gboolean bounded = event->kind == BASIN_EVENT_HARD && !scorer->vocabulary->is_signed;
-    for (guint unit = 0; event->kind != BASIN_EVENT_TARGET && unit < event->units; unit++) {
-      double clear = event->values[unit];
-      double value = clear + deviation * basin_random_gaussian(&random);
-      event->values[unit] =
-          bounded && !isnan(value) ? CLAMP(value, MIN(clear, 0), MAX(clear, 1)) : value;
-    }
-  }
+  for (guint e = 0; e < noisy->n_events; e++)
+    basin_event_add_noise(&noisy->events[e], deviation, !scorer->vocabulary->is_signed, &random);
   return noisy;
 }

@@ -123,8 +123,14 @@ static void score_row(const BasinScorer *scorer, const BasinTrace *trace, const 
                      result->measures + first * scorer->n_measures);
 }
 
-static BasinTrace *settle(const BasinPatient *patient, GCancellable *cancellable, GError **error) {
-  const BasinScorer *scorer = patient->sweep->scorer;
+static BasinTrace *settle(const BasinPatient *patient, const Baseline *baseline,
+                          GCancellable *cancellable, GError **error) {
+  const BasinSweep *sweep = patient->sweep;
+  const BasinScorer *scorer = sweep->scorer;
+  /* The first level is usually no damage at all. */
+  if (sweep->plan.course == BASIN_COURSE_LESION && sweep->swept->pdata[patient->id.damage] &&
+      !basin_damage_is_active(patient->damage))
+    return basin_trace_ref(baseline->intact);
   g_autoptr(GPtrArray) cues =
       g_ptr_array_new_full(scorer->cues->len, (GDestroyNotify)basin_pattern_unref);
   for (guint cue = 0; cue < scorer->cues->len; cue++)
@@ -145,7 +151,7 @@ static gboolean do_case(Runner *runner, guint number, GError **error) {
   for (guint level = 0; level < sweep->n_levels; level++) {
     if (!basin_patient_advance(&patient, level, runner->run->cancellable, error))
       return FALSE;
-    g_autoptr(BasinTrace) trace = settle(&patient, runner->run->cancellable, error);
+    g_autoptr(BasinTrace) trace = settle(&patient, baseline, runner->run->cancellable, error);
     if (!trace)
       return FALSE;
     score_row(sweep->scorer, trace, baseline, patient.damage, level, result);

@@ -95,20 +95,15 @@ static gboolean prepare_groups(BasinSweep *sweep, GError **error) {
   if (!sweep->plan.by)
     return TRUE;
   const BasinTag *tag = basin_pattern_set_require_tag(scorer->patterns, sweep->plan.by, error);
-  for (guint cue = 0; tag && cue < scorer->cues->len; cue++) {
-    char *value = tag->values->pdata[basin_scorer_get_pattern(scorer, cue)];
-    if (g_ptr_array_find_with_equal_func(sweep->groups, value, g_str_equal,
-                                         &sweep->cue_groups[cue]))
-      continue;
-    if (sweep->groups->len == BASIN_MAX_GROUPS) {
-      g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
-                  _("The tag “%s” makes more than %d groups."), tag->name, BASIN_MAX_GROUPS);
-      return FALSE;
-    }
-    sweep->cue_groups[cue] = sweep->groups->len;
-    g_ptr_array_add(sweep->groups, value);
-  }
-  return tag != NULL;
+  if (!tag)
+    return FALSE;
+  g_ptr_array_extend_and_steal(sweep->groups,
+                               basin_tag_group(tag, scorer->cues, sweep->cue_groups));
+  if (sweep->groups->len <= BASIN_MAX_GROUPS)
+    return TRUE;
+  g_set_error(error, BASIN_ERROR, BASIN_ERROR_TOO_LARGE,
+              _("The tag “%s” makes more than %d groups."), tag->name, BASIN_MAX_GROUPS);
+  return FALSE;
 }
 
 static gboolean prepare_retraining(BasinSweep *sweep, GError **error) {

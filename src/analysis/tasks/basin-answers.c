@@ -13,19 +13,17 @@ static void put_into_words(BasinAnswers *answers, const BasinScorer *scorer,
     return;
   g_autoptr(BasinVocabulary) names =
       basin_vocabulary_new(scorer->model, scorer->patterns, task, NULL);
-  g_autofree float *values = g_new(float, names->width);
+
   for (guint i = 0; i < answers->n_answers; i++) {
     BasinAnswer *answer = &answers->answers[i];
-    basin_vocabulary_gather(names, trace, i, trace->ticks, values);
-    BasinReading reading = basin_vocabulary_read(names, values);
+    BasinReading reading = basin_vocabulary_read_state(names, trace, i, trace->ticks);
     int expected = names->expected[answer->pattern];
     answer->strength = reading.strength;
-    answer->response = g_string_chunk_insert_const(
-        answers->texts,
-        reading.word < 0 ? "" : basin_vocabulary_get_word(names, reading.word)->name);
+    answer->response =
+        g_string_chunk_insert_const(answers->texts, basin_vocabulary_get_name(names, reading.word));
     if (expected >= 0)
-      answer->expected = g_string_chunk_insert_const(
-          answers->texts, basin_vocabulary_get_word(names, expected)->name);
+      answer->expected =
+          g_string_chunk_insert_const(answers->texts, basin_vocabulary_get_name(names, expected));
   }
 }
 

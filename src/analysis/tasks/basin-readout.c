@@ -37,11 +37,10 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
   g_autofree float *values = g_new(float, vocabulary->width);
   BasinReadout readout = {.given = is_given(vocabulary, trace, pattern, state)};
 
-  basin_vocabulary_gather(vocabulary, trace, pattern, state, values);
-  BasinReading reading = basin_vocabulary_read(vocabulary, values);
+  BasinReading reading = basin_vocabulary_read_state(vocabulary, trace, pattern, state);
   readout.strength = reading.strength;
   if (reading.word >= 0)
-    readout.response = g_strdup(basin_vocabulary_get_word(vocabulary, reading.word)->name);
+    readout.response = g_strdup(basin_vocabulary_get_name(vocabulary, reading.word));
 
   if (basin_vocabulary_gather_target(vocabulary, trace->model, trace->patterns[pattern], values)) {
     take_present_targets(vocabulary, trace, pattern, state, values);
@@ -50,7 +49,7 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
     vocabulary->gap = 0;
     reading = basin_vocabulary_read(vocabulary, values);
     if (reading.word >= 0)
-      readout.expected = g_strdup(basin_vocabulary_get_word(vocabulary, reading.word)->name);
+      readout.expected = g_strdup(basin_vocabulary_get_name(vocabulary, reading.word));
   }
   return readout;
 }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "analysis/dynamics/basin-course.h"
 #include "analysis/tasks/basin-selection.h"
 #include "numeric/basin-random.h"
 
@@ -24,30 +25,47 @@ static guint classify(const Answer *answer, const char *response, const guint *r
   return 1 + i;
 }
 
-static guint classify_word(const Answer *answer, int index) {
-  if (index < 0)
-    return 1 + answer->scorer->judges->len;
-  const BasinWord *word = basin_vocabulary_get_word(answer->scorer->vocabulary, index);
-  return classify(answer, word->name, (const guint *)word->patterns->data, word->patterns->len);
+/* The patterns for which a response is right; none for a symbol that is no word. */
+static GArray get_patterns(const BasinVocabulary *vocabulary, guint response) {
+  return response < vocabulary->words->len
+             ? *basin_vocabulary_get_word(vocabulary, response)->patterns
+             : (GArray){0};
 }
 
-static gboolean is_right_for(const BasinWord *word, guint pattern) {
-  for (guint i = 0; i < word->patterns->len; i++)
-    if (g_array_index(word->patterns, guint, i) == pattern)
+static gboolean is_right_for(const Answer *answer, guint response) {
+  const GArray patterns = get_patterns(answer->scorer->vocabulary, response);
+  for (guint i = 0; i < patterns.len; i++)
+    if (g_array_index(&patterns, guint, i) == basin_scorer_get_pattern(answer->scorer, answer->cue))
       return TRUE;
   return FALSE;
+}
+
+static guint classify_word(const Answer *answer, int response) {
+  const BasinVocabulary *vocabulary = answer->scorer->vocabulary;
+  if (response < 0)
+    return 1 + answer->scorer->judges->len;
+  /* A near miss of the right answer has its tags, but is no confusion with another item. */
+  const GArray others =
+      is_right_for(answer, response) ? (GArray){0} : get_patterns(vocabulary, response);
+  return classify(answer, basin_vocabulary_get_name(vocabulary, response),
+                  (const guint *)others.data, others.len);
+}
+
+static BasinReading read_answer(const Answer *answer) {
+  return basin_vocabulary_read_state(answer->scorer->vocabulary, answer->trace, answer->cue,
+                                     answer->trace->ticks);
 }
 
 static BasinScore score_naming(const Answer *answer) {
   const BasinScorer *scorer = answer->scorer;
   guint pattern = basin_scorer_get_pattern(scorer, answer->cue);
-  BasinReading reading = basin_vocabulary_read(scorer->vocabulary, answer->values);
+  BasinReading reading = read_answer(answer);
   BasinScore score = {reading.word, BASIN_OUTCOME_CORRECT, reading.strength};
   if (reading.word == scorer->vocabulary->expected[pattern])
     return score;
   if (reading.word < 0)
     score.outcome = scorer->n_classes - 1;
-  else if (!is_right_for(basin_vocabulary_get_word(scorer->vocabulary, reading.word), pattern))
+  else if (!is_right_for(answer, reading.word))
     score.outcome = classify_word(answer, reading.word);
   return score;
 }
@@ -70,7 +88,7 @@ static BasinScore score_all_units(const Answer *answer) {
     if (weakest > 0.5f)
       return (BasinScore){expected, BASIN_OUTCOME_CORRECT, weakest};
   }
-  BasinReading reading = basin_vocabulary_read(vocabulary, answer->values);
+  BasinReading reading = read_answer(answer);
   gboolean right = vocabulary->is_signed && reading.word == expected;
   return (BasinScore){reading.word,
                       right ? BASIN_OUTCOME_CORRECT : classify_word(answer, reading.word),
@@ -144,22 +162,6 @@ static BasinScore score_features(const Answer *answer, const BasinTrace *intact,
                       1 - faults / width};
 }
 
-/* When some unit last moved faster than the threshold, which is per interval. */
-static float measure_settling(const Answer *answer) {
-  const BasinScorer *scorer = answer->scorer;
-  guint per_interval = scorer->model->ticks_per_interval, width = scorer->vocabulary->width;
-  double limit = basin_task_get_threshold(scorer->task) / per_interval;
-  for (guint state = answer->trace->ticks; state > 0; state--) {
-    basin_vocabulary_gather(scorer->vocabulary, answer->trace, answer->cue, state - 1,
-                            answer->other);
-    for (guint unit = 0; unit < width; unit++)
-      if (fabsf(answer->values[unit] - answer->other[unit]) > limit)
-        return (float)state / per_interval;
-    memcpy(answer->values, answer->other, width * sizeof(float));
-  }
-  return 0;
-}
-
 void basin_scorer_score(const BasinScorer *scorer, const BasinTrace *trace,
                         const BasinTrace *intact, const BasinDamage *damage, BasinScore *scores,
                         float *measures) {
@@ -183,7 +185,9 @@ void basin_scorer_score(const BasinScorer *scorer, const BasinTrace *trace,
       break;
     case BASIN_RULE_SETTLING_TIME:
       scores[cue] = score_all_units(&answer);
-      measures[cue] = measure_settling(&answer);
+      measures[cue] =
+          (float)basin_course_find_settling(trace, cue, basin_task_get_threshold(scorer->task)) /
+          scorer->model->ticks_per_interval;
       break;
     default:
       scores[cue] = score_all_units(&answer);

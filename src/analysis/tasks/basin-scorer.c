@@ -74,28 +74,23 @@ static gboolean prepare_choices(BasinScorer *scorer, GError **error) {
 
 /* Marks the features that most cues with the same value of `tag` have. */
 static void mark_shared_features(BasinScorer *scorer, const BasinTag *tag, guint breadth) {
-  guint width = scorer->vocabulary->width;
+  const gsize width = scorer->vocabulary->width;
   g_autofree float *target = g_new(float, width);
-  /* For each value of the tag, the cues that have each feature, and last all its cues. */
-  g_autoptr(GHashTable) tallies = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+  g_autofree guint *group_of = g_new(guint, scorer->cues->len);
+  g_autoptr(GPtrArray) groups = basin_tag_group(tag, scorer->cues, group_of);
+  /* [group][unit]: the cues that have the feature, less those that lack it. */
+  g_autofree int *leads = g_new0(int, groups->len *width);
   for (guint cue = 0; cue < scorer->cues->len; cue++) {
-    guint pattern = basin_scorer_get_pattern(scorer, cue);
-    guint *tally = g_hash_table_lookup(tallies, tag->values->pdata[pattern]);
-    if (!tally)
-      g_hash_table_insert(tallies, tag->values->pdata[pattern], tally = g_new0(guint, width + 1));
-    basin_vocabulary_gather_target(scorer->vocabulary, scorer->model,
-                                   basin_pattern_set_get(scorer->patterns, pattern), target);
+    basin_vocabulary_gather_target(
+        scorer->vocabulary, scorer->model,
+        basin_pattern_set_get(scorer->patterns, basin_scorer_get_pattern(scorer, cue)), target);
     for (guint unit = 0; unit < width; unit++)
-      tally[unit] += target[unit] > 0.5f;
-    tally[width]++;
+      leads[group_of[cue] * width + unit] += target[unit] > 0.5f ? 1 : -1;
   }
-  for (guint cue = 0; cue < scorer->cues->len; cue++) {
-    const guint *tally =
-        g_hash_table_lookup(tallies, tag->values->pdata[basin_scorer_get_pattern(scorer, cue)]);
+  for (guint cue = 0; cue < scorer->cues->len; cue++)
     for (guint unit = 0; unit < width; unit++)
-      if (2 * tally[unit] > tally[width])
+      if (leads[group_of[cue] * width + unit] > 0)
         scorer->feature_breadths[cue * width + unit] = breadth;
-  }
 }
 
 static gboolean prepare_features(BasinScorer *scorer, GError **error) {
@@ -182,8 +177,7 @@ const char *basin_scorer_get_expected(const BasinScorer *scorer, guint cue) {
   guint pattern = basin_scorer_get_pattern(scorer, cue);
   if (scorer->task->rule != BASIN_RULE_STRONGEST_UNIT)
     return basin_pattern_set_get_item(scorer->patterns, pattern);
-  int word = scorer->vocabulary->expected[pattern];
-  return word < 0 ? "" : basin_vocabulary_get_word(scorer->vocabulary, word)->name;
+  return basin_vocabulary_get_name(scorer->vocabulary, scorer->vocabulary->expected[pattern]);
 }
 
 const char *basin_scorer_get_response(const BasinScorer *scorer, guint cue,
@@ -195,7 +189,7 @@ const char *basin_scorer_get_response(const BasinScorer *scorer, guint cue,
                                       g_array_index(scorer->choices, guint, score->response));
   if (score->response == scorer->vocabulary->expected[basin_scorer_get_pattern(scorer, cue)])
     return basin_scorer_get_expected(scorer, cue);
-  return basin_vocabulary_get_word(scorer->vocabulary, score->response)->name;
+  return basin_vocabulary_get_name(scorer->vocabulary, score->response);
 }
 
 gboolean basin_scorer_needs_intact(const BasinScorer *scorer) {

@@ -49,6 +49,25 @@ GArray *basin_pattern_set_select(const BasinPatternSet *patterns, const char *co
   return g_steal_pointer(&chosen);
 }
 
+GPtrArray *basin_tag_group(const BasinTag *tag, const GArray *indices, guint *group_of) {
+  GPtrArray *values = g_ptr_array_new();
+  g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < (indices ? indices->len : tag->values->len); i++) {
+    char *value = tag->values->pdata[indices ? g_array_index(indices, guint, i) : i];
+    /* As conditions compare them, so that a group is what its condition selects. */
+    g_autofree char *folded = g_ascii_strdown(value, -1);
+    gpointer place;
+    if (!g_hash_table_lookup_extended(places, folded, NULL, &place)) {
+      place = GUINT_TO_POINTER(values->len);
+      g_hash_table_insert(places, g_steal_pointer(&folded), place);
+      g_ptr_array_add(values, value);
+    }
+    if (group_of)
+      group_of[i] = GPOINTER_TO_UINT(place);
+  }
+  return values;
+}
+
 struct BasinJudge {
   BasinRelation *relation;
   const BasinPatternSet *patterns;

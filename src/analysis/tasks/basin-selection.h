@@ -12,6 +12,11 @@ const BasinTag *basin_pattern_set_require_tag(const BasinPatternSet *patterns, c
 GArray *basin_pattern_set_select(const BasinPatternSet *patterns, const char *const *conditions,
                                  GError **error);
 
+/* The values that a tag has among some patterns (guint; NULL for all), in order of first appearance
+ * and whatever their letter case. Borrows the strings. Unless it is NULL, `group_of` gets each of
+ * those patterns' place among them. */
+GPtrArray *basin_tag_group(const BasinTag *tag, const GArray *indices, guint *group_of);
+
 /* A relation with its tags looked up. It takes the relation and borrows the patterns. */
 typedef struct BasinJudge BasinJudge;
 

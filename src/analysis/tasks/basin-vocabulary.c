@@ -4,11 +4,14 @@
 #include <math.h>
 
 #include "network/basin-error.h"
+#include "network/basin-kind.h"
 #include "numeric/basin-floats.h"
 
 /* Without a task to set them. Signed vectors are long, so that chance cosines are small. */
 #define USUAL_COSINE 0.8
 #define USUAL_SIGNED_COSINE 0.3
+/* A symbol whose cosine is this close to a word's is that word. */
+#define SAME_COSINE 1e-4
 
 static void clear_word(gpointer data) {
   BasinWord *word = data;
@@ -25,6 +28,13 @@ static BasinWord *add_word(BasinVocabulary *vocabulary) {
 
 const BasinWord *basin_vocabulary_get_word(const BasinVocabulary *vocabulary, guint word) {
   return &g_array_index(vocabulary->words, BasinWord, word);
+}
+
+const char *basin_vocabulary_get_name(const BasinVocabulary *vocabulary, int response) {
+  if (response < (int)vocabulary->words->len)
+    return response < 0 ? "" : basin_vocabulary_get_word(vocabulary, response)->name;
+  g_autofree char *name = vocabulary->kind->dup_symbol_name(response - vocabulary->words->len);
+  return g_intern_string(name);
 }
 
 static gboolean choose_pools(BasinVocabulary *vocabulary, const BasinModel *model,
@@ -170,6 +180,10 @@ BasinVocabulary *basin_vocabulary_new(const BasinModel *model, const BasinPatter
   }
   add_patterns(vocabulary, model, patterns);
   vocabulary->match = BASIN_MATCH_COSINE;
+  vocabulary->kind = model->kind;
+  for (guint pool = 0; model->kind->dup_symbol_name && pool < model->n_pools; pool++)
+    if (model->pools[pool].role == BASIN_ROLE_HIDDEN)
+      vocabulary->n_symbols = basin_model_count_groups(model, pool);
   if (task->rule != BASIN_RULE_NEAREST_PATTERN) {
     /* Along a line, a cosine tells only the sign. */
     const gboolean by_angle = vocabulary->is_signed && vocabulary->width > 1;
@@ -215,7 +229,8 @@ gboolean basin_vocabulary_gather_target(const BasinVocabulary *vocabulary, const
   return found;
 }
 
-BasinReading basin_vocabulary_read(const BasinVocabulary *vocabulary, const float *values) {
+static BasinReading read_values(const BasinVocabulary *vocabulary, const float *values,
+                                const BasinRecall *recall) {
   gboolean by_unit = vocabulary->match == BASIN_MATCH_UNIT;
   double length = by_unit ? 0 : sqrt(basin_floats_dot(vocabulary->width, values, values));
   BasinReading reading = {-1, 0};
@@ -243,9 +258,27 @@ BasinReading basin_vocabulary_read(const BasinVocabulary *vocabulary, const floa
       next = merit;
     }
   }
+  if (recall && recall->cosine > best + SAME_COSINE) {
+    next = best;
+    best = recall->cosine;
+    reading = (BasinReading){(int)(vocabulary->words->len + recall->symbol), best};
+  }
   if (!(reading.strength > vocabulary->threshold) || best - next < vocabulary->gap)
     reading.word = -1;
   return reading;
+}
+
+BasinReading basin_vocabulary_read(const BasinVocabulary *vocabulary, const float *values) {
+  return read_values(vocabulary, values, NULL);
+}
+
+BasinReading basin_vocabulary_read_state(const BasinVocabulary *vocabulary, const BasinTrace *trace,
+                                         guint pattern, guint state) {
+  g_autofree float *values = g_new(float, vocabulary->width);
+  basin_vocabulary_gather(vocabulary, trace, pattern, state, values);
+  const gboolean by_angle = vocabulary->match == BASIN_MATCH_COSINE && vocabulary->words->len > 0;
+  return read_values(vocabulary, values,
+                     by_angle ? basin_trace_get_recall(trace, pattern, state) : NULL);
 }
 
 BasinTask *basin_task_new_default(void) {

@@ -26,7 +26,10 @@ typedef struct {
   gboolean *pools; /* [pool]: which are read */
   guint width;     /* their units together */
   GArray *words;   /* BasinWord */
-  int *expected;   /* [pattern]: a word, or -1 */
+  /* After the words come a memory's own symbols, most of which are no pattern's target. */
+  const BasinKind *kind;
+  guint n_symbols;
+  int *expected; /* [pattern]: a word, or -1 */
 } BasinVocabulary;
 
 /* Fails if the task names a pool or a unit that the model lacks. */
@@ -36,6 +39,8 @@ void basin_vocabulary_free(BasinVocabulary *vocabulary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BasinVocabulary, basin_vocabulary_free)
 
 const BasinWord *basin_vocabulary_get_word(const BasinVocabulary *vocabulary, guint word);
+/* Of a word, or of a symbol after them; "" for -1. */
+const char *basin_vocabulary_get_name(const BasinVocabulary *vocabulary, int response);
 
 /* These fill `width` values. A unit without a target gets NAN; FALSE means that none has one. */
 void basin_vocabulary_gather(const BasinVocabulary *vocabulary, const BasinTrace *trace,
@@ -44,11 +49,14 @@ gboolean basin_vocabulary_gather_target(const BasinVocabulary *vocabulary, const
                                         const BasinPattern *pattern, float *values);
 
 typedef struct {
-  int word; /* -1 if no candidate meets the criteria */
+  int word; /* or a symbol after the words; -1 if no candidate meets the criteria */
   double strength;
 } BasinReading;
 
 BasinReading basin_vocabulary_read(const BasinVocabulary *vocabulary, const float *values);
+/* The same for a state of a run, which may also stand for a symbol. */
+BasinReading basin_vocabulary_read_state(const BasinVocabulary *vocabulary, const BasinTrace *trace,
+                                         guint pattern, guint state);
 
 /* The task by which a model's state is put into words: its first that names things, or else one
  * that takes the nearest stored pattern. */

@@ -27,7 +27,7 @@ struct _BasinMapPage {
 G_DEFINE_FINAL_TYPE(BasinMapPage, basin_map_page, BASIN_TYPE_PANEL)
 
 gboolean basin_map_page_applies(const BasinDocument *document) {
-  return document->model->kind->settles;
+  return basin_map_applies(document->model);
 }
 
 static gpointer make_map(gpointer request, BasinWork *work, GError **error) {
@@ -174,8 +174,9 @@ static void settle_from(BasinMapPage *self, double x, double y) {
   float *net_inputs = g_new(float, units);
   basin_plane_fill_start(&self->map->plane, self->x, self->y, net_inputs);
   g_autoptr(GBytes) start = g_bytes_new_take(net_inputs, units * sizeof(float));
-  g_autoptr(BasinPattern) no_input = basin_pattern_new(_("a point of the basin map"), 0);
-  basin_session_set_cue(session, no_input, start);
+  g_autoptr(BasinPattern) cue =
+      basin_plane_dup_cue(&self->map->plane, _("a point of the basin map"), self->x, self->y);
+  basin_session_set_cue(session, cue, start);
   basin_session_set_run_on(session, basin_plane_count_ticks(&self->map->plane) -
                                         basin_model_count_ticks(model));
   basin_session_settle_from_start(session);

@@ -121,12 +121,11 @@ BasinSpace *basin_moment_dup_space(const BasinMoment *moment, const char *where,
   BasinIntactCache *cache = moment->cache;
   g_mutex_lock(&cache->lock);
   BasinNetwork intact = revalidate_cache(moment);
-  if (!cache->space || cache->space->components->pool != pool ||
-      g_strcmp0(cache->where, where) != 0) {
+  if (!cache->space || cache->space->pool != pool || g_strcmp0(cache->where, where) != 0) {
     g_clear_pointer(&cache->space, basin_space_unref);
     g_free(cache->where);
     cache->where = g_strdup(where);
-    cache->space = basin_space_new(&intact, moment->document->patterns, where, pool, 0,
+    cache->space = basin_space_new(&intact, moment->document->patterns, where, pool, TRUE, 0,
                                    basin_work_get_cancellable(work), error);
   }
   BasinSpace *space = cache->space ? basin_space_ref(cache->space) : NULL;

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/dynamics/basin-space.h"
+#include "analysis/tasks/basin-selection.h"
 #include "app/widgets/basin-controls.h"
 
 /* A tag with more values than this names items rather than sets of them. */
@@ -45,7 +45,7 @@ void basin_drop_down_offer_subsets(GtkDropDown *drop_down, const BasinPatternSet
   g_ptr_array_add(subsets, g_strdup(first));
   for (guint t = 0; t < patterns->tags->len; t++) {
     const BasinTag *tag = patterns->tags->pdata[t];
-    g_autoptr(GPtrArray) values = basin_tag_dup_values(tag);
+    g_autoptr(GPtrArray) values = basin_tag_group(tag, NULL, NULL);
     for (guint v = 0; values->len <= MOST_SUBSETS && v < values->len; v++)
       if (*(const char *)values->pdata[v])
         g_ptr_array_add(subsets, g_strconcat(tag->name, "=", values->pdata[v], NULL));

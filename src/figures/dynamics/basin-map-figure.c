@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "figures/basin-grid.h"
 #include "figures/basin-plot.h"
 
@@ -25,7 +26,8 @@ typedef struct {
 
 static guint get_key(const BasinMap *map, guint point) {
   const BasinMapPoint *end = &map->points[point];
-  return end->item + (end->spurious ? map->plane.attractors->count : 0);
+  const guint count = map->plane.attractors->count;
+  return end->stray ? 2 * count : end->item + (end->spurious ? count : 0);
 }
 
 static const char *get_name(const BasinMap *map, guint item) {
@@ -45,6 +47,8 @@ static BasinColor get_item_color(const BasinMap *map, const BasinCanvas *canvas,
 
 static BasinColor get_point_color(const BasinMap *map, const BasinCanvas *canvas, guint point) {
   const BasinMapPoint *end = &map->points[point];
+  if (end->stray)
+    return canvas->palette->rule;
   double far = end->distance / map->plane.attractors->spacing;
   double strength = end->spurious ? 0.26 * exp(BASIN_MAP_SPURIOUS_BEYOND - far) : 0.85 - 0.6 * far;
   return basin_color_mix(canvas->palette->background, get_item_color(map, canvas, end->item),
@@ -54,6 +58,8 @@ static BasinColor get_point_color(const BasinMap *map, const BasinCanvas *canvas
 static char *dup_end_name(const BasinMap *map, guint point) {
   const BasinMapPoint *end = &map->points[point];
 
+  if (end->stray)
+    return g_strdup(_("another symbol"));
   return end->spurious ? g_strdup_printf(_("spurious, %s-like"), get_name(map, end->item))
                        : g_strdup(get_name(map, end->item));
 }
@@ -83,7 +89,7 @@ static int compare_regions(gconstpointer a, gconstpointer b) {
 static GArray *find_regions(const BasinMap *map) {
   g_autofree guint *depths = dup_depths(map);
   GArray *regions = g_array_new(FALSE, TRUE, sizeof(Region));
-  g_array_set_size(regions, 2 * map->plane.attractors->count);
+  g_array_set_size(regions, 2 * map->plane.attractors->count + 1);
   for (guint point = 0; point < map->size * map->size; point++) {
     Region *region = &g_array_index(regions, Region, get_key(map, point));
     if (depths[point] > region->depth)
@@ -201,11 +207,13 @@ static void draw_names(const MapFigure *self, const BasinGrid *grid, const Basin
     if (starred || region->depth * 32 < map->size)
       continue;
     gboolean spurious = map->points[region->heart].spurious;
-    g_autofree char *name = spurious && region->count * 12 < grid->count
-                                ? g_strdup(_("spurious"))
-                                : dup_end_name(map, region->heart);
+    g_autofree char *name =
+        spurious && !map->points[region->heart].stray && region->count * 12 < grid->count
+            ? g_strdup(_("spurious"))
+            : dup_end_name(map, region->heart);
     place_label(canvas, name, basin_rect_get_centre(basin_grid_get_cell(grid, region->heart)),
-                (BasinText){0.93, .across = 0.5, .down = 0.5, .halo = TRUE}, grid->rect, taken);
+                (BasinText){BASIN_SMALL, .across = 0.5, .down = 0.5, .halo = TRUE}, grid->rect,
+                taken);
   }
 }
 
@@ -239,41 +247,49 @@ static void draw_share(const MapFigure *self, const Region *region, const BasinC
     hatch(canvas, patch);
   basin_canvas_outline(canvas, basin_rect_inset(patch, 0.5, 0.5), 0, 1, canvas->palette->rule);
   double percent = 100.0 * region->count / (map->size * map->size);
-  g_autofree char *share =
-      g_strdup_printf(_("%s%%"), basin_number_format_fixed(percent, percent < 1).text);
+  g_autofree char *share = g_strdup_printf(
+      _("%s%%"), basin_number_format_fixed(percent, (percent < 1) + (percent < 0.1)).text);
   g_autofree char *name = dup_end_name(map, region->heart);
-  BasinRect number = basin_canvas_text(canvas, share, row.x + row.width, middle,
-                                       &(BasinText){0.93, FALSE, canvas->palette->muted, 1, 0.5});
+  BasinRect number =
+      basin_canvas_text(canvas, share, row.x + row.width, middle,
+                        &(BasinText){BASIN_SMALL, FALSE, canvas->palette->muted, 1, 0.5});
   basin_canvas_text(canvas, name, row.x + 1.4 * em, middle,
-                    &(BasinText){0.93, .down = 0.5, .width = number.x - row.x - 1.7 * em});
+                    &(BasinText){BASIN_SMALL, .down = 0.5, .width = number.x - row.x - 1.7 * em});
 }
 
 static char *dup_explanation(const BasinMap *map) {
-  return g_strdup_printf(
-      _("A flat slice through a space of %u dimensions. From each point the network ran for %u "
-        "ticks with no input. Fainter: it ended farther from the intact item. Hatched: near no "
-        "item."),
-      map->plane.attractors->units, basin_plane_count_ticks(&map->plane));
+  const guint ticks = basin_plane_count_ticks(&map->plane);
+  GString *text = g_string_new(NULL);
+  basin_prose_add(text, _("A flat slice through %u dimensions."), map->plane.attractors->units);
+  basin_prose_add(text,
+                  basin_plane_keeps_input(&map->plane)
+                      ? _("From each point the network ran for %u ticks, with that mix of the "
+                          "three cues kept on.")
+                      : _("From each point the network ran for %u ticks with no input."),
+                  ticks);
+  gboolean inferred = FALSE;
+  for (guint point = 0; point < map->size * map->size; point++)
+    inferred |= map->points[point].inferred;
+  if (inferred)
+    basin_prose_add(text, _("Points between like ends were filled in."));
+  basin_prose_add(text,
+                  _("Fainter: it ended farther from the intact item. Hatched: near no item."));
+  return g_string_free(text, FALSE);
 }
 
 static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect room) {
   double em = canvas->em;
   g_autofree char *explanation = dup_explanation(self->map);
-  BasinText style = {BASIN_SMALL, FALSE, canvas->palette->muted, .width = room.width, .lines = 9};
-  BasinRect note =
-      basin_rect_cut_bottom(&room, basin_canvas_measure(canvas, explanation, 0, 0, &style).height);
-  basin_canvas_text(canvas, explanation, note.x, note.y, &style);
+  basin_canvas_footnote(canvas, explanation, 11, &room);
   BasinLegendKey keys[] = {{_("Intact item"), BASIN_KEY_SERIES, canvas->palette->text,
                             BASIN_LINE_NONE, BASIN_MARKER_STAR},
                            {_("Path, seen from this slice"), BASIN_KEY_SERIES,
                             canvas->palette->text, BASIN_LINE_SOLID, BASIN_MARKER_CIRCLE}};
-  guint n_keys = self->path->len > 0 ? 2 : 1;
-  double height = basin_legend_measure(canvas, keys, n_keys, room.width);
-  basin_legend_draw(canvas, keys, n_keys, basin_rect_cut_bottom(&room, height + 0.4 * em));
+  basin_legend_draw_below(canvas, keys, self->path->len > 0 ? 2 : 1, INFINITY, &room);
 
   const guint *items = self->map->plane.items;
-  if (!self->map->damaged && !find_region(self, items[0]) && !find_region(self, items[1]) &&
-      !find_region(self, items[2]))
+  if (!self->map->damaged && !basin_plane_keeps_input(&self->map->plane) &&
+      !find_region(self, items[0]) && !find_region(self, items[1]) && !find_region(self, items[2]))
     basin_canvas_paragraph(canvas, _("Without input, this network holds none of the three items."),
                            (BasinText){.lines = 4}, &room);
   basin_canvas_paragraph(canvas, _("Where it ends"), (BasinText){.bold = TRUE}, &room);
@@ -281,7 +297,8 @@ static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect
     guint left = self->regions->len - i;
     if (room.height < 3 * em && left > 1) {
       g_autofree char *rest = g_strdup_printf(ngettext("%u more", "%u more", left), left);
-      basin_canvas_paragraph(canvas, rest, style, &room);
+      basin_canvas_paragraph(canvas, rest,
+                             (BasinText){BASIN_SMALL, .color = canvas->palette->muted}, &room);
       break;
     }
     draw_share(self, &g_array_index(self->regions, Region, i), canvas,
@@ -332,8 +349,8 @@ static BasinPick pick(const BasinFigure *figure, double x, double y) {
 
 static BasinTable *tabulate(const BasinFigure *figure) {
   const BasinMap *map = ((const MapFigure *)figure)->map;
-  BasinTable *table =
-      basin_table_new((const char *[]){"x", "y", "nearest_item", "distance", "spurious", NULL});
+  BasinTable *table = basin_table_new(
+      (const char *[]){"x", "y", "nearest_item", "distance", "spurious", "inferred", NULL});
   for (guint point = 0; point < map->size * map->size; point++) {
     double x, y;
     basin_map_locate(map, point, &x, &y);
@@ -342,6 +359,7 @@ static BasinTable *tabulate(const BasinFigure *figure) {
     basin_table_add_text(table, get_name(map, map->points[point].item));
     basin_table_add_float(table, map->points[point].distance);
     basin_table_add_number(table, map->points[point].spurious);
+    basin_table_add_number(table, map->points[point].inferred);
   }
   return table;
 }

@@ -7,13 +7,12 @@
 #include "figures/basin-plot.h"
 #include "figures/dynamics/basin-space-scene.h"
 
-#define MOST_PATTERNS 200
 #define SMALLEST_SPREAD 0.001
 
 typedef struct {
   BasinFigure figure;
   BasinSpaceScene scene;
-  GArray *sample; /* guint: the pattern of each row */
+  GArray *sample; /* guint: each row's pattern in the trace */
   BasinArray *similarity;
   double spread;  /* of 1 - cosine, now or when intact and settled, so that scales keep still */
   BasinGrid grid; /* the matrix's cells or the tree's leaves, as last drawn */
@@ -24,7 +23,7 @@ typedef struct {
 } SimilarityFigure;
 
 static guint get_pattern(const SimilarityFigure *self, guint row) {
-  return g_array_index(self->sample, guint, row);
+  return basin_space_locate(self->scene.space, g_array_index(self->sample, guint, row));
 }
 
 static const char *get_name(const SimilarityFigure *self, guint row) {
@@ -42,7 +41,7 @@ static guint get_row(const SimilarityFigure *self, guint position) {
 /* The size of text with which every pattern can be named along `length`, or 0. */
 static double fit_names(const SimilarityFigure *self, const BasinCanvas *canvas, double length) {
   double size = length / self->sample->len / 1.05;
-  return size >= 9 ? MIN(size / canvas->em, 0.93) : 0;
+  return size >= 9 ? MIN(size / canvas->em, BASIN_SMALL) : 0;
 }
 
 static void draw_strip(const SimilarityFigure *self, const BasinCanvas *canvas, BasinRect rect,
@@ -228,8 +227,8 @@ static void clear(BasinFigure *figure) {
 static SimilarityFigure *compare(const BasinFigureClass *class, const BasinSpaceView *view) {
   SimilarityFigure *self = basin_figure_new(class, sizeof *self);
   basin_space_scene_init(&self->scene, view);
-  self->sample = basin_space_scene_dup_sample(&self->scene, MOST_PATTERNS);
-  guint pool = view->space->components->pool, count = self->sample->len;
+  self->sample = basin_space_scene_dup_sample(&self->scene, BASIN_SPACE_COMPARED);
+  guint pool = view->space->pool, count = self->sample->len;
   const guint *patterns = (const guint *)self->sample->data;
   const BasinTrace *trace = view->space->trace;
   const BasinTrace *intact = view->space->intact ? view->space->intact->trace : trace;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/tasks/basin-selection.h"
 #include "figures/basin-legend.h"
 
 void basin_space_scene_init(BasinSpaceScene *scene, const BasinSpaceView *view) {
@@ -13,22 +14,15 @@ void basin_space_scene_init(BasinSpaceScene *scene, const BasinSpaceView *view) 
       .highlighted = -1,
       .variant = g_strdup(view->variant),
       .damaged = view->damaged,
-      .groups = g_ptr_array_new(),
-      .group_of = g_new(guint, space->indices->len),
+      .group_of = g_new0(guint, space->indices->len),
   };
   const BasinTag *tag = view->tag ? basin_pattern_set_find_tag(space->patterns, view->tag) : NULL;
-  g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < scene->count; i++) {
-    guint index = g_array_index(space->indices, guint, i);
-    gpointer value = tag ? tag->values->pdata[index] : (gpointer) "";
-    if (!g_hash_table_contains(numbers, value)) {
-      g_hash_table_insert(numbers, value, GUINT_TO_POINTER(scene->groups->len));
-      g_ptr_array_add(scene->groups, value);
-    }
-    scene->group_of[i] = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, value));
-    if ((int)index == view->highlighted)
+  scene->groups = tag ? basin_tag_group(tag, space->indices, scene->group_of) : g_ptr_array_new();
+  if (!tag)
+    g_ptr_array_add(scene->groups, (gpointer) "");
+  for (guint i = 0; i < scene->count; i++)
+    if ((int)g_array_index(space->indices, guint, i) == view->highlighted)
       scene->highlighted = (int)i;
-  }
 }
 
 void basin_space_scene_clear(BasinSpaceScene *scene) {
@@ -39,11 +33,13 @@ void basin_space_scene_clear(BasinSpaceScene *scene) {
 }
 
 const char *basin_space_scene_get_name(const BasinSpaceScene *scene, guint pattern) {
-  return scene->space->trace->patterns[pattern]->name;
+  return basin_pattern_set_get(scene->space->patterns,
+                               g_array_index(scene->space->indices, guint, pattern))
+      ->name;
 }
 
 const char *basin_space_scene_get_pool_name(const BasinSpaceScene *scene) {
-  return scene->space->trace->model->pools[scene->space->components->pool].name;
+  return scene->space->trace->model->pools[scene->space->pool].name;
 }
 
 char *basin_space_scene_describe(const BasinSpaceScene *scene, char *title) {
@@ -57,16 +53,17 @@ BasinPick basin_space_scene_pick(const BasinSpaceScene *scene, guint pattern, ch
 }
 
 static int compare_groups(gconstpointer a, gconstpointer b, gpointer data) {
-  const guint *group_of = data;
-  return (int)group_of[*(const guint *)a] - (int)group_of[*(const guint *)b];
+  const BasinSpaceScene *scene = data;
+  return (int)scene->group_of[basin_space_locate(scene->space, *(const guint *)a)] -
+         (int)scene->group_of[basin_space_locate(scene->space, *(const guint *)b)];
 }
 
 GArray *basin_space_scene_dup_sample(const BasinSpaceScene *scene, guint most) {
-  guint count = MIN(most, scene->count);
+  const guint traced = scene->space->trace->n_patterns, count = MIN(most, traced);
   GArray *sample = g_array_sized_new(FALSE, FALSE, sizeof(guint), count);
   for (guint64 i = 0; i < count; i++)
-    g_array_append_vals(sample, &(guint){(guint)(i * scene->count / count)}, 1);
-  g_array_sort_with_data(sample, compare_groups, scene->group_of);
+    g_array_append_vals(sample, &(guint){(guint)(i * traced / count)}, 1);
+  g_array_sort_with_data(sample, compare_groups, (gpointer)scene);
   return sample;
 }
 
@@ -84,7 +81,8 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
   if (shown < scene->count) {
     g_autofree char *note = g_strdup_printf(
         _("Drawn in full: %u evenly spaced patterns out of %u."), shown, scene->count);
-    basin_canvas_paragraph(canvas, note, (BasinText){0.93, .color = canvas->palette->muted}, room);
+    basin_canvas_paragraph(canvas, note, (BasinText){BASIN_SMALL, .color = canvas->palette->muted},
+                           room);
   }
   if (scene->groups->len < 2)
     return;
@@ -96,7 +94,5 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
                                basin_canvas_ink(canvas, (BasinInk)i), BASIN_LINE_NONE,
                                basin_ink_get_marker((BasinInk)i)};
   }
-  double height = basin_legend_measure(canvas, keys, MIN(scene->groups->len, 40), room->width);
-  basin_legend_draw(canvas, keys, scene->groups->len,
-                    basin_rect_cut_top(room, MIN(height, 2.8 * canvas->em)));
+  basin_legend_draw_above(canvas, keys, scene->groups->len, 2.8 * canvas->em, room);
 }

@@ -25,7 +25,7 @@ const char *basin_space_scene_get_pool_name(const BasinSpaceScene *scene);
 char *basin_space_scene_describe(const BasinSpaceScene *scene, char *title);
 /* Takes `text`. */
 BasinPick basin_space_scene_pick(const BasinSpaceScene *scene, guint pattern, char *text);
-/* At most `most` evenly spaced patterns (guint), group by group. */
+/* At most `most` evenly spaced patterns of the space's trace (guint), group by group. */
 GArray *basin_space_scene_dup_sample(const BasinSpaceScene *scene, guint most);
 
 /* Cuts the title, a note of how many patterns are `shown` if not all, and the legend of the groups

@@ -47,7 +47,7 @@ static void draw_paths(const TrajectoryFigure *self, const BasinCanvas *canvas,
   cairo_set_antialias(canvas->cr, CAIRO_ANTIALIAS_FAST);
   cairo_set_line_join(canvas->cr, CAIRO_LINE_JOIN_BEVEL);
   for (guint i = 0; i < sample->len; i++) {
-    guint pattern = g_array_index(sample, guint, i);
+    guint pattern = basin_space_locate(scene->space, g_array_index(sample, guint, i));
     BasinColor color = behind ? canvas->palette->muted
                               : basin_canvas_ink(canvas, (BasinInk)scene->group_of[pattern]);
     trace_path(self, canvas->cr, paths, pattern);
@@ -81,7 +81,8 @@ static void draw_names(const TrajectoryFigure *self, const BasinCanvas *canvas,
   g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
   guint n_taken = 0, most = scene->count > CROWD ? scene->highlighted >= 0 : MOST_NAMES;
   for (int i = scene->highlighted < 0 ? 0 : -1; i < (int)sample->len && n_taken < most; i++) {
-    guint pattern = i < 0 ? (guint)scene->highlighted : g_array_index(sample, guint, i);
+    guint pattern = i < 0 ? (guint)scene->highlighted
+                          : basin_space_locate(space, g_array_index(sample, guint, i));
     const char *item =
         basin_pattern_set_get_item(space->patterns, g_array_index(space->indices, guint, pattern));
     BasinPoint at = place(self, space->paths, pattern, scene->state);

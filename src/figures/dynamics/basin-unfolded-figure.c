@@ -147,7 +147,7 @@ static void draw_time(const UnfoldedFigure *self, const BasinCanvas *canvas, Bas
   basin_canvas_text(canvas, basin_number_format(self->state).text, now.x, bottom,
                     &(BasinText){BASIN_SMALL, TRUE, palette->accent, 0.5});
   basin_canvas_text(canvas, basin_kind_get_tick_title(self->trace->model->kind), area.x - 0.7 * em,
-                    bottom, &(BasinText){0.93, .across = 1});
+                    bottom, &(BasinText){BASIN_SMALL, .across = 1});
   basin_canvas_outline(canvas, basin_rect_inset(cursor, 0, -0.3 * em), 3, 2 * canvas->line,
                        palette->accent);
 
@@ -180,7 +180,7 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
       : self->all_zero
           ? _("Every delta is zero: no unit misses a target by more than the margin.")
           : _("Deltas start at the targets, flow to the left, and are zero in clamped units.");
-  basin_canvas_paragraph(canvas, hint, (BasinText){0.93, .color = palette->muted}, room);
+  basin_canvas_paragraph(canvas, hint, (BasinText){BASIN_SMALL, .color = palette->muted}, room);
 
   BasinRect line = basin_rect_cut_bottom(room, 1.4 * canvas->em);
   const char *quantity = self->backward  ? _("Delta")
@@ -202,7 +202,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   double em = canvas->em, widest = 2.5 * em;
   BasinRect area = basin_canvas_get_room(canvas);
   draw_words(self, canvas, &area);
-  BasinText style = {0.93, TRUE, .across = 1, .down = 0.5, .width = area.width / 5};
+  BasinText style = {BASIN_SMALL, TRUE, .across = 1, .down = 0.5, .width = area.width / 5};
   for (guint p = 0; p < model->n_pools; p++)
     widest = fmax(widest, basin_canvas_measure(canvas, model->pools[p].name, 0, 0, &style).width);
   basin_rect_cut_left(&area, widest + 0.7 * em);

@@ -118,7 +118,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   BasinRect room = basin_rect_inset(canvas->bounds, 0.7 * em, 0.4 * em);
   g_auto(GStrv) lines = dup_equations(self);
   for (guint i = 0; lines[i]; i++) {
-    BasinText words = {0.93, FALSE, canvas->palette->muted, .lines = 2};
+    BasinText words = {BASIN_SMALL, FALSE, canvas->palette->muted, .lines = 2};
     basin_canvas_paragraph(canvas, lines[i], i % 2 ? (BasinText){1, TRUE, .lines = 2} : words,
                            &room);
     room.y -= i % 2 ? 0 : 0.2 * em;
@@ -130,7 +130,8 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   basin_rect_cut_top(&room, 0.3 * em);
   g_autofree char *title =
       g_strdup_printf(_("Senders: weight × activation at state %u"), self->update.sender_state);
-  basin_canvas_paragraph(canvas, title, (BasinText){0.93, .color = canvas->palette->muted}, &room);
+  basin_canvas_paragraph(canvas, title, (BasinText){BASIN_SMALL, .color = canvas->palette->muted},
+                         &room);
   guint count = MIN((guint)(room.height / (1.3 * em)), self->update.contributions->len);
   self->rows = (BasinGrid){basin_rect_cut_top(&room, count * 1.3 * em), 1, count};
   for (guint rank = 0; rank < count; rank++)

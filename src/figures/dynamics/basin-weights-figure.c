@@ -214,9 +214,10 @@ static void draw_one(WeightsFigure *self, guint j, const BasinCanvas *canvas, Ba
   g_autofree char *senders = g_strdup_printf(_("Senders: %s"), from->name);
   g_autofree char *receivers = g_strdup_printf(_("Receivers: %s"), to->name);
   basin_canvas_text(canvas, senders, centre.x, room.y + room.height + below + 0.5 * em,
-                    &(BasinText){0.93, .across = 0.5, .width = room.width});
-  basin_canvas_text(canvas, receivers, room.x - left - 1.8 * em, centre.y,
-                    &(BasinText){0.93, .across = 0.5, .width = room.height, .upright = TRUE});
+                    &(BasinText){BASIN_SMALL, .across = 0.5, .width = room.width});
+  basin_canvas_text(
+      canvas, receivers, room.x - left - 1.8 * em, centre.y,
+      &(BasinText){BASIN_SMALL, .across = 0.5, .width = room.height, .upright = TRUE});
 }
 
 /* The histogram takes the last place. */
@@ -234,7 +235,7 @@ static void draw_all(WeightsFigure *self, const BasinCanvas *canvas, BasinRect r
     BasinRect place = basin_rect_inset(basin_grid_get_cell(&places, j), 0.35 * em, 0.2 * em);
     g_autofree char *name = basin_model_dup_projection_name(self->view.model, j);
     if (place.height > 3 * em)
-      basin_canvas_paragraph(canvas, name, (BasinText){0.93, TRUE}, &place);
+      basin_canvas_paragraph(canvas, name, (BasinText){BASIN_SMALL, TRUE}, &place);
     self->tiles[j] =
         (Tile){{round(place.x), round(place.y), round(place.width), round(place.height)},
                {0, links->senders},
@@ -312,7 +313,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   basin_rect_cut_bottom(&room, 0.3 * em);
   if (self->view.projection < 0) {
     basin_canvas_paragraph(canvas, _("In each, a column is a sender and a row is a receiver."),
-                           (BasinText){0.93, .color = canvas->palette->muted}, &room);
+                           (BasinText){BASIN_SMALL, .color = canvas->palette->muted}, &room);
     draw_all(self, canvas, basin_rect_inset(room, -0.35 * em, 0));
   } else {
     BasinRect side = basin_rect_cut_right(&room, MIN(14 * em, room.width / 3.4));

@@ -124,19 +124,19 @@ static void draw_legend(const PortraitFigure *self, const BasinCanvas *canvas, B
   const double side = 13 * canvas->em;
   const gboolean beside = room->width > room->height + side;
   const char *arrows = _("Arrows show the flow: longer is faster.");
-  BasinRect strip;
-  if (beside) {
-    *room =
-        basin_rect_inset(*room, MAX(room->width - room->height - side - 3 * canvas->em, 0) / 2, 0);
-    strip = basin_rect_inset(basin_rect_cut_right(room, side), 0.5 * canvas->em, canvas->em);
-  } else {
-    strip = basin_rect_cut_bottom(room, basin_legend_measure(canvas, all, keys->len, room->width) +
-                                            1.6 * canvas->em);
+  if (!beside) {
+    basin_canvas_footnote(canvas, arrows, 1, room);
+    basin_legend_draw_below(canvas, all, keys->len, INFINITY, room);
+    return;
   }
-  basin_legend_draw(
-      canvas, all, keys->len,
-      basin_rect_cut_top(&strip, basin_legend_measure(canvas, all, keys->len, strip.width)));
-  basin_canvas_paragraph(canvas, arrows, (BasinText){BASIN_SMALL, .lines = beside ? 4 : 1}, &strip);
+  *room =
+      basin_rect_inset(*room, MAX(room->width - room->height - side - 3 * canvas->em, 0) / 2, 0);
+  BasinRect strip =
+      basin_rect_inset(basin_rect_cut_right(room, side), 0.5 * canvas->em, canvas->em);
+  basin_legend_draw_above(canvas, all, keys->len, INFINITY, &strip);
+  basin_canvas_paragraph(canvas, arrows,
+                         (BasinText){BASIN_SMALL, .color = canvas->palette->muted, .lines = 4},
+                         &strip);
 }
 
 static char *dup_heading(const PortraitFigure *self) {

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "figures/memory/basin-board.h"
+#include "figures/basin-board.h"
 
 #define FLAT_SLOPE 0.25
 #define LIMIT 1.1 /* of the axes */

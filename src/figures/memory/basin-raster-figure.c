@@ -3,18 +3,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "figures/memory/basin-board.h"
+#include "figures/basin-board.h"
 #include "memory/basin-symbols.h"
 #include "memory/studies/basin-queries.h"
 
 /* With more symbols firing than this, rows are neurons' numbers rather than symbols' names. */
 #define MOST_NAMED_ROWS 12
 #define FUTURE_ALPHA 0.22
-
-enum {
-  RASTER,
-  OVERLAP
-};
 
 typedef struct {
   guint symbol;
@@ -39,7 +34,7 @@ static guint find_row(const RasterFigure *self, guint neuron) {
 }
 
 static void draw_spikes(const RasterFigure *self, const BasinCanvas *canvas) {
-  const BasinPlot *plot = self->board.plots->pdata[RASTER];
+  const BasinPlot *plot = self->board.plots->pdata[0];
   const double pitch = 0.9 / BASIN_NEURONS_PER_SYMBOL;
   const double height = MAX(
       fabs(basin_plot_place(plot, 0, self->n_rows ? pitch : 1).y - basin_plot_place(plot, 0, 0).y),
@@ -61,11 +56,6 @@ static void draw_spikes(const RasterFigure *self, const BasinCanvas *canvas) {
 static void draw(BasinBoard *board, const BasinCanvas *canvas, BasinRect room) {
   basin_board_draw_plots(board, canvas, room);
   draw_spikes((RasterFigure *)board, canvas);
-}
-
-static BasinPick pick(const BasinBoard *board, double x, double y) {
-  const BasinPick found = basin_plot_pick_state(board->plots->pdata[RASTER], x, y);
-  return found.kind ? found : basin_plot_pick_state(board->plots->pdata[OVERLAP], x, y);
 }
 
 static void clear(BasinBoard *board) {
@@ -152,7 +142,7 @@ BasinFigure *basin_raster_figure_new(const BasinTrace *trace, guint pattern, gui
       sizeof *self, 1, (const char *[]){"measure", "query", "time_ms", "neuron", "value", NULL});
   BasinBoard *board = &self->board;
   board->draw = draw;
-  board->pick = pick;
+  board->picks_states = TRUE;
   board->clear = clear;
   self->trace = basin_trace_ref(trace);
   self->spikes = trace->spikes[pattern];

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "figures/basin-board.h"
 #include "figures/basin-grid.h"
-#include "figures/memory/basin-board.h"
 
 enum {
   MOST_SHOWN = 6,

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "figures/basin-board.h"
 #include "figures/basin-grid.h"
-#include "figures/memory/basin-board.h"
 
 typedef struct {
   BasinBoard board;

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "figures/memory/basin-board.h"
+#include "figures/basin-board.h"
 
 BasinFigure *basin_overfitting_figure_new(const BasinOverfitting *overfitting) {
   BasinBoard *board = basin_board_new(

@@ -1,5 +1,4 @@
 library_sources += files(
-  'basin-board.c',
   'basin-playground-figure.c',
   'basin-raster-figure.c',
   'basin-shift-figure.c',

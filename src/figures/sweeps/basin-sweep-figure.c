@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/basin-prose.h"
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "analysis/tasks/basin-task-words.h"
 #include "figures/basin-plot.h"
@@ -39,12 +40,8 @@ static guint count_printed_columns(const SweepFigure *self) {
 static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   SweepFigure *self = (SweepFigure *)figure;
   BasinRect room = basin_rect_inset(canvas->bounds, 0.3 * canvas->em, 0.2 * canvas->em);
-  if (self->note->len) {
-    BasinText style = {BASIN_SMALL, .down = 1, .width = room.width - canvas->em, .lines = 4};
-    BasinRect taken = basin_canvas_text(canvas, self->note->str, room.x + 0.5 * canvas->em,
-                                        room.y + room.height, &style);
-    basin_rect_cut_bottom(&room, taken.height + 0.3 * canvas->em);
-  }
+  if (self->note->len)
+    basin_canvas_footnote(canvas, self->note->str, 4, &room);
   guint columns = count_printed_columns(self);
   if (columns == 1 && room.width > 1.6 * room.height)
     columns = self->panels->len;
@@ -227,11 +224,6 @@ static gboolean overlay(SweepFigure *self, guint index, const GArray *observatio
   return unplaced;
 }
 
-static void add_note(SweepFigure *self, const char *sentence) {
-  if (sentence)
-    g_string_append_printf(self->note, "%s%s", self->note->len ? " " : "", sentence);
-}
-
 static void add_observations(SweepFigure *self, const GArray *observations) {
   gboolean unplaced = FALSE, matched = FALSE;
   for (guint i = 0; i < self->panels->len; i++)
@@ -239,9 +231,10 @@ static void add_observations(SweepFigure *self, const GArray *observations) {
   for (guint i = 0; i < observations->len; i++)
     matched |= isnan(g_array_index(observations, BasinObservation, i).level);
   if (matched)
-    add_note(self, _("Patients stand at the level that matches their overall accuracy."));
+    basin_prose_add(self->note,
+                    _("Patients stand at the level that matches their overall accuracy."));
   if (unplaced)
-    add_note(self, _("Those whom no level matches are not shown."));
+    basin_prose_add(self->note, _("Those whom no level matches are not shown."));
 }
 
 BasinFigure *basin_sweep_figure_new(const BasinSummary *summary, guint outcome,
@@ -262,7 +255,8 @@ BasinFigure *basin_sweep_figure_new(const BasinSummary *summary, guint outcome,
   for (guint damage = 0; has_errors && damage < sweep->n_damages; damage++)
     add_error_panel(self, damage);
   g_autofree char *failures = basin_summary_dup_failures(summary);
-  add_note(self, failures);
+  if (failures)
+    basin_prose_add(self->note, "%s", failures);
   if (observations)
     add_observations(self, observations);
   return &self->figure;

@@ -65,7 +65,9 @@ static gboolean read_case(const guint8 *record, Sizes sizes, BasinSweep *sweep) 
   memcpy(result->scores, record + sizeof head, sizes.scores);
   memcpy(result->measures, record + sizeof head + sizes.scores, sizes.measures);
   const BasinScorer *scorer = sweep->scorer;
-  gint64 n_responses = scorer->choices ? scorer->choices->len : scorer->vocabulary->words->len;
+  gint64 n_responses = scorer->choices
+                           ? scorer->choices->len
+                           : scorer->vocabulary->words->len + scorer->vocabulary->n_symbols;
   for (gsize i = 0; i < sizes.scores / sizeof(BasinScore); i++)
     if (result->scores[i].outcome >= scorer->n_classes || result->scores[i].response < -1 ||
         result->scores[i].response >= n_responses)

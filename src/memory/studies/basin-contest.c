@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "memory/basin-chunk.h"
 #include "memory/basin-layered.h"
 #include "memory/basin-population.h"
 #include "memory/basin-symbols.h"

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "memory/basin-binding.h"
-#include "memory/basin-chunk.h"
+
 #include "memory/basin-symbols.h"
 #include "network/basin-error.h"
 #include "numeric/basin-floats.h"

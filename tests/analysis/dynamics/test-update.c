@@ -82,9 +82,9 @@ static void test_course(void) {
   g_assert_cmpint(parting.state, ==, 4);
   g_assert_cmpuint(parting.unit.unit, ==, 1);
   g_assert_cmpint(basin_course_find_parting(intact, intact, 0).state, ==, -1);
-  g_assert_cmpint(basin_course_find_settling(intact, 0), ==, 0);
-  g_assert_cmpint(basin_course_find_settling(unlinked, 0), ==, 7);
-  g_assert_cmpint(basin_course_find_settling(brief, 0), ==, -1);
+  g_assert_cmpint(basin_course_find_settling(intact, 0, BASIN_SETTLED_SPEED), ==, 0);
+  g_assert_cmpint(basin_course_find_settling(unlinked, 0, BASIN_SETTLED_SPEED), ==, 7);
+  g_assert_cmpint(basin_course_find_settling(brief, 0, BASIN_SETTLED_SPEED), ==, brief->ticks);
 }
 
 int main(int argc, char **argv) {

@@ -3,6 +3,7 @@
 
 #include "analysis/tasks/basin-answers.h"
 #include "analysis/tasks/basin-readout.h"
+#include "analysis/tasks/basin-selection.h"
 #include "analysis/tasks/basin-task-words.h"
 #include "recurrent/basin-recurrent.h"
 #include "support/basin-test-bundled.h"
@@ -243,6 +244,33 @@ static void test_words(void) {
   g_assert_nonnull(strstr(words, "mixed (1 input unit in common and the same category)"));
 }
 
+/* As a spreadsheet's column may be typed. */
+static void test_groups_ignore_case(void) {
+  g_autoptr(GPtrArray) values = g_ptr_array_new();
+  for (char **value = BASIN_LIST("Bird", "fish", "bird", "FISH", "tool"); *value; value++)
+    g_ptr_array_add(values, *value);
+  guint group_of[5];
+  g_autoptr(GPtrArray) groups = basin_tag_group(&(BasinTag){.values = values}, NULL, group_of);
+  const guint expected[] = {0, 1, 0, 1, 2};
+  g_assert_cmpmem(group_of, sizeof group_of, expected, sizeof expected);
+  g_assert_cmpuint(groups->len, ==, 3);
+  g_assert_cmpstr(groups->pdata[0], ==, "Bird");
+}
+
+static void test_near_miss(void) {
+  g_autoptr(BasinProject) project = basin_test_open_bundled("dyslexia");
+  g_autoptr(BasinTask) task = basin_task_new_default();
+  task->pool = g_strdup("meaning");
+  task->errors = g_strdupv(BASIN_LIST("semantic: same category"));
+  g_autoptr(BasinScorer) scorer = basin_scorer_new(project->model, project->patterns, task, NULL);
+  g_autoptr(BasinTrace) trace = settle_intact(scorer, "dyslexia");
+  g_autofree float *cat = dup_target(scorer, "cat");
+  g_autofree float *dog = dup_target(scorer, "dog");
+  cat[0] = 1 - cat[0];
+  g_assert_cmpstr(judge(scorer, trace, "cat", cat), ==, "error");
+  g_assert_cmpstr(judge(scorer, trace, "cat", dog), ==, "semantic");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tasks/strongest-unit", test_strongest_unit);
@@ -257,5 +285,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tasks/cat-is-misread", test_cat_is_misread);
   g_test_add_func("/tasks/refusals", test_refusals);
   g_test_add_func("/tasks/words", test_words);
+  g_test_add_func("/tasks/groups-ignore-case", test_groups_ignore_case);
+  g_test_add_func("/tasks/near-miss", test_near_miss);
   return g_test_run();
 }

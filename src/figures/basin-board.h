@@ -1,4 +1,4 @@
-/* What the memories' figures share: a finding in words, a legend, plots in a grid, and a table. */
+/* A figure that is mostly plots: a finding in words, a legend, plots in a grid, and a table. */
 #pragma once
 
 #include "figures/basin-plot.h"
@@ -7,8 +7,10 @@ typedef struct BasinBoard BasinBoard;
 
 struct BasinBoard {
   BasinFigure figure;
-  char *finding; /* stands at the top, and describes the figure */
-  char *note;    /* stands under it; may be NULL */
+  char *finding;         /* stands at the top; may be NULL, like the next two */
+  char *note;            /* stands under it */
+  char *description;     /* by default, those two */
+  gboolean picks_states; /* its plots have states along x */
   GPtrArray *plots;
   guint columns; /* of plots */
   GArray *keys;
@@ -23,10 +25,10 @@ struct BasinBoard {
 /* `size` is that of a struct that starts with the board. `headings` are the table's. */
 gpointer basin_board_new(gsize size, guint columns, const char *const *headings);
 
-/* The board owns the plot, which has no legend of its own. `title` may be NULL. */
+/* The board owns the plot.   `title` may be NULL. */
 BasinPlot *basin_board_add_plot(BasinBoard *board, const char *title, const BasinAxis *x,
                                 const BasinAxis *y);
-/* Adds a series to a plot, and to the shared legend if its label is new there. */
+/* Adds a series to a plot, and its label to a shared legend that takes the place of the plot's. */
 void basin_board_add_series(BasinBoard *board, BasinPlot *plot, const BasinSeries *series);
 /* Appends cells to the table: any text, and then numbers. */
 void basin_board_add_cells(BasinBoard *board, const char *text, guint count, const double *numbers);

@@ -1,4 +1,4 @@
-#include "figures/memory/basin-board.h"
+#include "figures/basin-board.h"
 
 typedef struct {
   char *label;
@@ -13,19 +13,14 @@ static void draw_legend(const BasinBoard *board, const BasinCanvas *canvas, Basi
   g_autofree BasinLegendKey *keys = g_new(BasinLegendKey, board->keys->len);
   for (guint i = 0; i < board->keys->len; i++) {
     const Entry *entry = &g_array_index(board->keys, Entry, i);
-    keys[i] = (BasinLegendKey){entry->label,
-                               entry->style.bar_width > 0 ? BASIN_KEY_PATCH : BASIN_KEY_SERIES,
-                               basin_canvas_ink(canvas, entry->style.ink), entry->style.line,
-                               basin_series_get_marker(&entry->style)};
+    keys[i] = basin_series_get_key(&entry->style, canvas);
+    keys[i].label = entry->label;
   }
-  const double height = basin_legend_measure(canvas, keys, board->keys->len, room->width);
-  basin_legend_draw(canvas, keys, board->keys->len,
-                    basin_rect_cut_bottom(room, MIN(height, room->height / 3)));
+  basin_legend_draw_below(canvas, keys, board->keys->len, room->height / 3, room);
 }
 
 void basin_board_draw_plots(BasinBoard *board, const BasinCanvas *canvas, BasinRect room) {
-  if (board->keys->len > 0)
-    draw_legend(board, canvas, &room);
+  draw_legend(board, canvas, &room);
   const guint rows = (board->plots->len + board->columns - 1) / board->columns;
   const double gap = canvas->em;
   const double width = (room.width + gap) / board->columns, height = room.height / rows;
@@ -42,19 +37,22 @@ void basin_board_draw_plots(BasinBoard *board, const BasinCanvas *canvas, BasinR
 static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   BasinBoard *board = (BasinBoard *)figure;
   BasinRect room = basin_canvas_get_room(canvas);
-  basin_canvas_paragraph(canvas, board->finding, (BasinText){1.1, TRUE, .lines = 2}, &room);
+  if (board->finding)
+    basin_canvas_paragraph(canvas, board->finding, (BasinText){1.1, TRUE, .lines = 2}, &room);
   if (board->note)
     basin_canvas_paragraph(canvas, board->note,
                            (BasinText){BASIN_SMALL, .color = canvas->palette->muted, .lines = 3},
                            &room);
-  basin_rect_cut_top(&room, canvas->em / 2);
+  if (board->finding && room.height > 16 * canvas->em)
+    basin_rect_cut_top(&room, canvas->em / 2);
   board->draw(board, canvas, room);
 }
 
 static BasinPick pick_plots(const BasinBoard *board, double x, double y) {
   BasinPick found = {0};
   for (guint i = 0; i < board->plots->len && found.kind == BASIN_PICK_NOTHING; i++)
-    found = basin_plot_pick(board->plots->pdata[i], x, y);
+    found = (board->picks_states ? basin_plot_pick_state : basin_plot_pick)(board->plots->pdata[i],
+                                                                            x, y);
   return found;
 }
 
@@ -73,7 +71,8 @@ static BasinTable *tabulate(const BasinFigure *figure) {
 
 static char *describe(const BasinFigure *figure) {
   const BasinBoard *board = (const BasinBoard *)figure;
-  return g_strjoin(" ", board->finding, board->note, NULL);
+  return board->description ? g_strdup(board->description)
+                            : g_strjoin(" ", board->finding, board->note, NULL);
 }
 
 static void clear(BasinFigure *figure) {
@@ -82,6 +81,7 @@ static void clear(BasinFigure *figure) {
     board->clear(board);
   g_free(board->finding);
   g_free(board->note);
+  g_free(board->description);
   g_ptr_array_unref(board->plots);
   g_array_unref(board->keys);
   basin_table_free(board->table);
@@ -103,7 +103,7 @@ gpointer basin_board_new(gsize size, guint columns, const char *const *headings)
 BasinPlot *basin_board_add_plot(BasinBoard *board, const char *title, const BasinAxis *x,
                                 const BasinAxis *y) {
   BasinPlot *plot = basin_plot_new(x, y);
-  basin_plot_hide_legend(plot);
+
   if (title)
     basin_plot_set_title(plot, title);
   g_ptr_array_add(board->plots, plot);
@@ -112,6 +112,7 @@ BasinPlot *basin_board_add_plot(BasinBoard *board, const char *title, const Basi
 
 void basin_board_add_series(BasinBoard *board, BasinPlot *plot, const BasinSeries *series) {
   basin_plot_add(plot, series);
+  basin_plot_hide_legend(plot);
   for (guint i = 0; i < board->keys->len; i++)
     if (g_strcmp0(g_array_index(board->keys, Entry, i).label, series->label) == 0)
       return;
