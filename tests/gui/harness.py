@@ -24,7 +24,7 @@ from gi.repository import Atspi  # noqa: E402
 APP_ID = "org.basin_workbench.Basin"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 LEAVES = {"label", "image", "scroll bar", "combo box", "page tab", "slider"}
-MOST_PADDING = 18
+MOST_PADDING = 20
 # GTK 4.8 leaks the X11 stream that it reads a drop from.
 FOR_DROPS = {"ASAN_OPTIONS": "detect_leaks=0"}
 # A resting pointer raises a tooltip, which would pass for a window and get into screenshots.

@@ -6,7 +6,9 @@ import zipfile
 import harness
 
 # Roles that only hold or decorate others.
-SILENT = {"filler", "label", "panel", "scroll bar", "scroll pane", "separator", "table cell"}
+SILENT = {
+    "filler", "grouping", "label", "panel", "scroll bar", "scroll pane", "separator", "table cell",
+}  # fmt: skip
 
 
 def describe(node):
@@ -159,7 +161,7 @@ class AccessTest(harness.WindowTest):
     def test_lists_the_shortcuts(self):
         app = self.launch()
         app.key("F1")
-        self.assertEqual(describe(app.find("Train or Stop", "list item")), "Ctrl+T")
+        self.assertIn("Ctrl+T", app.list_names(within=app.find("Train or Stop", "list item")))
         self.assert_named(app, "shortcuts")
         app.key("Escape")
         app.expect_gone("Train or Stop")

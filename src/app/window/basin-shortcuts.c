@@ -96,8 +96,6 @@ static GtkWidget *new_row(const BasinShortcut *shortcut) {
   GtkWidget *label = gtk_label_new(keys);
   gtk_widget_add_css_class(label, "heading");
   adw_action_row_add_suffix(ADW_ACTION_ROW(row), label);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, keys,
-                                 -1);
   return row;
 }
 
