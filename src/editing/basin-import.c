@@ -7,7 +7,6 @@
 #include "formats/model/basin-model-file.h"
 #include "formats/patterns/basin-items.h"
 #include "memory/basin-memory.h"
-#include "network/basin-error.h"
 #include "network/basin-task.h"
 
 /* More names than this make a pool that is larger than it is useful. */
@@ -118,7 +117,8 @@ static gboolean has_inout_pool(const BasinModel *model) {
 static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *columns,
                                    const BasinModel *model, GError **error) {
   if (basin_sheet_count_rows(sheet) == 0) {
-    basin_input_fail(error, _("The table has headings, but no rows below them."));
+    basin_source_fail(basin_sheet_get_source(sheet), 0, error,
+                      _("The table has headings, but no rows below them."));
     return NULL;
   }
   BasinPatternSet *patterns = basin_items_read(sheet, columns, model, error);

@@ -114,6 +114,16 @@ static void test_edited_preview(void) {
   g_assert_cmpstr(basin_pattern_set_get_item(set, 1), ==, "cat");
 }
 
+static void test_guess_for_a_new_network(void) {
+  g_autoptr(BasinSheet) sheet =
+      basin_test_sheet_new("kind,animal,mean,fur,Average\npet,cat,0,1,0.5\npet,dog,1,1,1\n");
+  g_autoptr(GArray) columns = basin_columns_guess(sheet, NULL);
+  const BasinColumnUse uses[] = {BASIN_COLUMN_TAG, BASIN_COLUMN_NAME, BASIN_COLUMN_UNIT,
+                                 BASIN_COLUMN_UNIT, BASIN_COLUMN_TAG};
+  for (guint i = 0; i < G_N_ELEMENTS(uses); i++)
+    g_assert_cmpint(g_array_index(columns, BasinColumn, i).use, ==, uses[i]);
+}
+
 static void test_export_reads_back(void) {
   g_autoptr(BasinDocument) document = sample_open_fixture("format-1.basin");
   g_autoptr(GFile) file = basin_test_dup_file("p.csv", NULL);
@@ -130,6 +140,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/items/asides-are-left-out", test_asides_are_left_out);
   g_test_add_func("/items/items-that-look-like-asides", test_items_that_look_like_asides);
   g_test_add_func("/items/edited-preview", test_edited_preview);
+  g_test_add_func("/items/guess-for-a-new-network", test_guess_for_a_new_network);
   g_test_add_func("/items/export-reads-back", test_export_reads_back);
   return g_test_run();
 }

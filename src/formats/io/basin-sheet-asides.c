@@ -28,6 +28,10 @@ gboolean basin_label_says_total(const char *label) {
   return says(label, totals);
 }
 
+gboolean basin_label_says_summary(const char *label) {
+  return says(label, totals) || says(label, means);
+}
+
 /* NAN for anything but a number. */
 static double get_number(const BasinSheet *sheet, guint row, guint column) {
   double number;
@@ -106,7 +110,7 @@ static Evidence weigh(Sieve *sieve, guint row) {
 static gboolean is_summary(Sieve *sieve, guint row, gboolean below_summary) {
   const char *label = get_label(sieve->sheet, row);
   const gboolean is_last = row + 1 == basin_sheet_count_rows(sieve->sheet);
-  const gboolean announced = says(label, totals) || says(label, means);
+  const gboolean announced = basin_label_says_summary(label);
   if (below_summary && (announced || says(label, statistics)))
     return TRUE;
   const gboolean nameless = !*label && row > 1 && (is_last || *get_label(sieve->sheet, row - 1));

@@ -9,3 +9,5 @@ void basin_sheet_drop_asides(BasinSheet *sheet);
 
 /* Whether a label has a word for a total, in one of the languages that spreadsheets often speak. */
 gboolean basin_label_says_total(const char *label);
+/* The same for a total or a mean. */
+gboolean basin_label_says_summary(const char *label);

@@ -141,9 +141,10 @@ static gboolean parse_word(const char *cell, double *number) {
   static const struct {
     const char *word;
     double number;
-  } words[] = {{"", NAN},    {"NA", NAN}, {"NaN", NAN},  {"true", 1}, {"yes", 1},
-               {"false", 0}, {"no", 0},   {"x", 1},      {"✓", 1},    {"verdadero", 1},
-               {"falso", 0}, {"wahr", 1}, {"falsch", 0}, {"vrai", 1}, {"faux", 0}};
+  } words[] = {{"", NAN},   {"NA", NAN},   {"n/a", NAN},     {"NaN", NAN},
+               {"true", 1}, {"yes", 1},    {"false", 0},     {"no", 0},
+               {"x", 1},    {"✓", 1},      {"verdadero", 1}, {"falso", 0},
+               {"wahr", 1}, {"falsch", 0}, {"vrai", 1},      {"faux", 0}};
   for (guint i = 0; i < G_N_ELEMENTS(words); i++)
     if (g_ascii_strcasecmp(cell, words[i].word) == 0) {
       *number = words[i].number;

@@ -13,6 +13,10 @@
 
 const char *const basin_column_use_names[] = {"ignore", "name", "frequency", "tag", "unit", NULL};
 
+enum {
+  SAMPLE = 200 /* rows from which a column's use is guessed */
+};
+
 /* The likeliest first. */
 static const char *const name_headings[] = {"name", "pattern", "item", "word", NULL};
 
@@ -122,9 +126,6 @@ static BasinRole guess_role(const char *pool) {
 
 /* By majority, so that a slip in a column of activations is reported rather than made a tag. */
 static gboolean holds_activations(const BasinSheet *sheet, guint column, double reach) {
-  enum {
-    SAMPLE = 200
-  };
   int balance = 0;
   for (guint row = 0; row < MIN(basin_sheet_count_rows(sheet), SAMPLE); row++) {
     double number;
@@ -169,15 +170,37 @@ static gboolean use_heading(const BasinSheet *sheet, GArray *columns, const char
   return FALSE;
 }
 
-static void use_first_text_as_name(const BasinSheet *sheet, GArray *columns) {
+static gboolean has_repeats(const BasinSheet *sheet, guint column) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint row = 0; row < MIN(basin_sheet_count_rows(sheet), SAMPLE); row++)
+    if (!g_hash_table_add(seen, (char *)basin_sheet_get_text(sheet, row, column)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean use_first_text_as_name(const BasinSheet *sheet, GArray *columns, gboolean unique) {
   double number;
   for (guint i = 0; i < columns->len && basin_sheet_count_rows(sheet) > 0; i++) {
     BasinColumn *column = &g_array_index(columns, BasinColumn, i);
-    if (column->use != BASIN_COLUMN_UNIT && !basin_sheet_get_number(sheet, 0, i, &number, NULL)) {
+    if (column->use != BASIN_COLUMN_UNIT && !basin_sheet_get_number(sheet, 0, i, &number, NULL) &&
+        !(unique && has_repeats(sheet, i))) {
       column->use = BASIN_COLUMN_NAME;
-      return;
+      return TRUE;
     }
   }
+  return FALSE;
+}
+
+/* A last column that is headed just “Total” or “Mean”. A feature of that name holds 0 and 1. */
+static void set_summary_aside(const BasinSheet *sheet, GArray *columns) {
+  const guint last = columns->len - 1;
+  const char *heading = basin_sheet_get_heading(sheet, last);
+  if (strpbrk(heading, " _:") || !basin_label_says_summary(heading))
+    return;
+  double number;
+  for (guint row = 0; row < MIN(basin_sheet_count_rows(sheet), SAMPLE); row++)
+    if (basin_sheet_get_number(sheet, row, last, &number, NULL) && number > 0 && number != 1)
+      g_array_index(columns, BasinColumn, last).use = BASIN_COLUMN_TAG;
 }
 
 static gboolean is_loose(const BasinColumn *column) {
@@ -275,8 +298,12 @@ static GArray *guess(const BasinSheet *sheet, const BasinModel *model, double re
     g_array_append_val(columns, column);
   }
   use_heading(sheet, columns, (const char *[]){"frequency", "freq", NULL}, BASIN_COLUMN_FREQUENCY);
-  if (!use_heading(sheet, columns, name_headings, BASIN_COLUMN_NAME))
-    use_first_text_as_name(sheet, columns);
+  /* A model may be tagged by names from the first text, so only a new one looks further. */
+  if (!use_heading(sheet, columns, name_headings, BASIN_COLUMN_NAME) &&
+      (model || !use_first_text_as_name(sheet, columns, TRUE)))
+    use_first_text_as_name(sheet, columns, FALSE);
+  if (!model)
+    set_summary_aside(sheet, columns);
 
   if (model && !any_timed)
     match_labels(columns, model);

@@ -16,11 +16,7 @@ typedef struct {
 static gboolean get_number(const Reader *reader, guint row, int column, double *number,
                            GError **error) {
   *number = NAN;
-  if (column < 0)
-    return TRUE;
-  const char *text = basin_sheet_get_text(reader->sheet, row, column);
-  return g_ascii_strcasecmp(text, "NA") == 0 || g_ascii_strcasecmp(text, "n/a") == 0 ||
-         basin_sheet_get_number(reader->sheet, row, column, number, error);
+  return column < 0 || basin_sheet_get_number(reader->sheet, row, column, number, error);
 }
 
 static gboolean get_score(const Reader *reader, guint row, guint column, guint outcome,
