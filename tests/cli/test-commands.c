@@ -141,6 +141,7 @@ static void test_statuses(void) {
       {"settle nothing", 1, "neither a file nor a bundled model"},
       {"settle m.basin --untrained --pattern 3", 1, "from 1 to 2"},
       {"figure m.basin --untrained --view network --out f.png --pattern 0", 1, "from 1 to 2"},
+      {"import pets.XLSX", 1, "Save the sheet as CSV"},
       {"settle m.basin --weights p.pat", 1, "seems to hold patterns"},
       {"test m.basin --untrained --patterns none.pat", 1, "none.pat"},
       {"test m.basin --untrained --lesion sever=0.5@nowhere", 1, "nowhere"},

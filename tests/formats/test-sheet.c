@@ -6,6 +6,7 @@ static void test_variants(void) {
   static const char *const variants[] = {
       "name,a,b\nx y,0.5,1\nz,0,2\n",
       "\xef\xbb\xbfname,a,b\r\nx y,0.5,1\r\nz,0,2",
+      "name,a,b\nx y,0.5\u00a0,WAHR\rz,\u22120,2\r\n",
       "name,a,b\rx y,0.5,1\rz,0,2\r",
       "NAME;A;B\nx y;0,5;1\nz;0;2\n",
       "sep=;\nname;a;b\nx y;0,5;1\nz;0;2\n",

@@ -3,29 +3,32 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static const struct {
+typedef struct {
   const char *mark;
   BasinFileType type;
-} magics[] =
-    {
-        {"PK\3\4", BASIN_FILE_WORKSPACE},
-        {"MATLAB ", BASIN_FILE_MAT},
-        {"\x55\x55\x55\x56", BASIN_FILE_LENS_WEIGHTS},
-        {"\xaa\xaa\xaa\xaa", BASIN_FILE_LENS_EXAMPLES},
-},
-  extensions[] =
-      {
-          {".basin", BASIN_FILE_MODEL}, {".basinz", BASIN_FILE_WORKSPACE},
-          {".pat", BASIN_FILE_PAT},     {".ex", BASIN_FILE_LENS_EXAMPLES},
-          {".csv", BASIN_FILE_TABLE},   {".tsv", BASIN_FILE_TABLE},
-          {".mat", BASIN_FILE_MAT},     {".wt", BASIN_FILE_TEXT_WEIGHTS},
-},
-  openings[] = {
-      {"(?mi)^\\W*\\[model\\]\\s*$", BASIN_FILE_MODEL},
-      {"(?mi)^\\W*(rbp\\s*:|end\\s*$|[HST]\\s+[0-9.]+\\s+[0-9.]+\\s+[a-z][^\\s:]*\\s)",
-       BASIN_FILE_PAT},
-      {"(?m)(^|[\\s;\\]])([ITBitb]|defI|defT):\\s*[-0-9({*]", BASIN_FILE_LENS_EXAMPLES},
-      {"^\\W*[0-9]+\\s*[\\r\\n]\\s*[0-9]+\\s*[\\r\\n]", BASIN_FILE_TEXT_WEIGHTS},
+} Sign;
+
+static const Sign magics[] = {
+    {"PK\3\4", BASIN_FILE_WORKSPACE},
+    {"MATLAB ", BASIN_FILE_MAT},
+    {"\x55\x55\x55\x56", BASIN_FILE_LENS_WEIGHTS},
+    {"\xaa\xaa\xaa\xaa", BASIN_FILE_LENS_EXAMPLES},
+};
+
+static const Sign extensions[] = {
+    {".basin", BASIN_FILE_MODEL},   {".basinz", BASIN_FILE_WORKSPACE},
+    {".lesson", BASIN_FILE_LESSON}, {".basin-sweep", BASIN_FILE_RECIPE},
+    {".pat", BASIN_FILE_PAT},       {".ex", BASIN_FILE_LENS_EXAMPLES},
+    {".csv", BASIN_FILE_TABLE},     {".tsv", BASIN_FILE_TABLE},
+    {".mat", BASIN_FILE_MAT},       {".wt", BASIN_FILE_TEXT_WEIGHTS},
+};
+
+static const Sign openings[] = {
+    {"(?mi)^\\W*\\[model\\]\\s*$", BASIN_FILE_MODEL},
+    {"(?mi)^\\W*(rbp\\s*:|end\\s*$|[HST]\\s+[0-9.]+\\s+[0-9.]+\\s+[a-z][^\\s:]*\\s)",
+     BASIN_FILE_PAT},
+    {"(?m)(^|[\\s;\\]])([ITBitb]|defI|defT):\\s*[-0-9({*]", BASIN_FILE_LENS_EXAMPLES},
+    {"^\\W*[0-9]+\\s*[\\r\\n]\\s*[0-9]+\\s*[\\r\\n]", BASIN_FILE_TEXT_WEIGHTS},
 };
 
 /* In any letter case, and with or without ".gz" after it. */
@@ -82,6 +85,8 @@ gboolean basin_source_fail_type(const BasinSource *source, const char *wanted, G
   const char *found = basin_file_type_has_weights(type) ? _("weights")
                       : type == BASIN_FILE_TABLE        ? _("a table or other text")
                       : type == BASIN_FILE_MODEL        ? _("a model")
+                      : type == BASIN_FILE_LESSON       ? _("a lesson")
+                      : type == BASIN_FILE_RECIPE       ? _("a sweep’s recipe")
                       : type == BASIN_FILE_WORKSPACE    ? _("a workspace or other archive")
                                                         : _("patterns");
   return basin_source_fail(source, 0, error, _("The file seems to hold %s, not %s."), found,

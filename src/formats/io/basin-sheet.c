@@ -153,9 +153,19 @@ static gboolean parse_word(const char *cell, double *number) {
   return FALSE;
 }
 
+/* Cells that were copied from a page can hold its minus sign and its unbreakable spaces. */
+static gboolean parse_typeset(const char *cell, double *number) {
+  if (g_str_is_ascii(cell))
+    return FALSE;
+  g_autoptr(GString) plain = g_string_new(cell);
+  g_string_replace(plain, "−", "-", 1);
+  g_string_replace(plain, "\u00a0", "", 0);
+  return basin_number_parse(plain->str, number) || parse_with_comma(plain->str, number);
+}
+
 static gboolean parse_cell(const char *cell, double *number) {
   return basin_number_parse(cell, number) || parse_word(cell, number) ||
-         parse_with_comma(cell, number);
+         parse_with_comma(cell, number) || parse_typeset(cell, number);
 }
 
 static gboolean holds_number(const BasinSheet *sheet, const Row *row) {

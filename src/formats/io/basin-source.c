@@ -113,6 +113,13 @@ static GBytes *gunzip(GBytes *packed, GError **error) {
 }
 
 static GBytes *read_file(GFile *file, GError **error) {
+  g_autofree char *name = g_file_get_basename(file);
+  if (g_regex_match_simple("\\.(xls[xmb]?|ods|numbers)$", name, G_REGEX_CASELESS | G_REGEX_RAW,
+                           0)) {
+    basin_input_fail(error, _("Basin cannot read a spreadsheet’s own format. Save the sheet as "
+                              "CSV, with the UTF-8 encoding."));
+    return NULL;
+  }
   g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, error);
   if (!stream)
     return NULL;

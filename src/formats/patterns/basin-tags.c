@@ -100,8 +100,10 @@ gboolean basin_tags_read(const BasinSource *source, gboolean own, BasinPatternSe
   g_autoptr(BasinSheet) sheet = basin_sheet_read(source, key_headings, error);
   if (!sheet)
     return FALSE;
-  const int names = basin_sheet_find_column(sheet, "pattern");
+  int names = basin_sheet_find_column(sheet, "pattern");
   const int numbers = basin_sheet_find_column(sheet, "number");
+  if (names < 0 && numbers < 0)
+    names = basin_sheet_find_column(sheet, "name");
   if (names < 0 && numbers < 0)
     return basin_source_fail(source, 0, error,
                              _("Tags need a column called “pattern” or “number”."));
