@@ -8,3 +8,9 @@ foreach name : [
     'suite': 'formats',
   }}
 endforeach
+test_programs += {'released-files': {
+  'sources': files('test-released-files.c') + format_samples,
+  'suite': 'formats',
+  'depends': cli,
+  'each_kernel_set': true,
+}}
