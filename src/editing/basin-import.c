@@ -1,6 +1,7 @@
 #include "editing/basin-import.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "editing/basin-memory-proposal.h"
 #include "editing/basin-pattern-edit.h"
@@ -114,6 +115,38 @@ static gboolean has_inout_pool(const BasinModel *model) {
   return FALSE;
 }
 
+/* “Mammal” becomes the “mammal” above it. Single letters and items may differ in case alone. */
+static void unify_spellings(BasinTag *tag) {
+  g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; g_ascii_strcasecmp(tag->name, "item") != 0 && i < tag->values->len; i++) {
+    char *value = tag->values->pdata[i];
+    g_autofree char *folded = g_utf8_casefold(value, -1);
+    const char *earlier = g_hash_table_lookup(first, folded);
+    if (!earlier) {
+      g_hash_table_insert(first, g_steal_pointer(&folded), value);
+    } else if (!g_str_equal(earlier, value) && g_utf8_strlen(value, -1) > 1) {
+      tag->values->pdata[i] = g_strdup(earlier);
+      g_free(value);
+    }
+  }
+}
+
+static void note_numeric_tags(const BasinSheet *sheet, const GArray *columns) {
+  g_autoptr(GString) headings = g_string_new(NULL);
+  double number;
+  for (guint i = 0; i < columns->len; i++) {
+    const BasinColumn *column = &g_array_index(columns, BasinColumn, i);
+    if (column->use == BASIN_COLUMN_TAG && !column->words &&
+        basin_sheet_get_number(sheet, 0, i, &number, NULL) && !isnan(number))
+      g_string_append_printf(headings, "%s%s", headings->len ? ", " : "",
+                             basin_sheet_get_heading(sheet, i));
+  }
+  if (headings->len)
+    basin_source_note(basin_sheet_get_source(sheet), 0,
+                      _("These columns of numbers are tags, which the network does not learn: %s."),
+                      headings->str);
+}
+
 static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *columns,
                                    const BasinModel *model, GError **error) {
   if (basin_sheet_count_rows(sheet) == 0) {
@@ -122,8 +155,13 @@ static BasinPatternSet *read_items(const BasinSheet *sheet, const GArray *column
     return NULL;
   }
   BasinPatternSet *patterns = basin_items_read(sheet, columns, model, error);
-  for (guint i = 0; patterns && i < basin_pattern_set_count(patterns); i++)
+  if (!patterns)
+    return NULL;
+  for (guint i = 0; i < basin_pattern_set_count(patterns); i++)
     basin_pattern_add_echo(patterns->patterns->pdata[i], model);
+  for (guint i = 0; i < patterns->tags->len; i++)
+    unify_spellings(patterns->tags->pdata[i]);
+  note_numeric_tags(sheet, columns);
   return patterns;
 }
 

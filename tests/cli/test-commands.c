@@ -216,6 +216,16 @@ static void test_import(void) {
     g_assert_cmpfloat(basin_test_get_number(answers, row, "squared_error"), <, 0.1);
 }
 
+static void test_import_tidies_tags(void) {
+  g_object_unref(
+      basin_test_dup_file("t.csv", "name,kind,legs,fur\ncat,mammal,4,1\nbat,Mammal,2,0\n"));
+  g_autoptr(BasinTestRun) result =
+      basin_test_cli(basin_test_get_folder(), "import t.csv --out t.basin");
+  g_assert_nonnull(strstr(result->err, "does not learn: legs."));
+  g_autoptr(GBytes) tags = basin_test_dup_contents("t-tags.csv");
+  g_assert_nonnull(strstr(g_bytes_get_data(tags, NULL), "bat,name,mammal,2"));
+}
+
 static void test_import_names_items(void) {
   g_object_unref(
       basin_test_dup_file("t.csv", "name,fur,wings,barks\ncat,1,0,0\ndog,1,0,1\nhen,0,1,0\n"));
@@ -294,6 +304,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/commands/near-miss-names-its-units", test_near_miss_names_its_units);
   g_test_add_func("/commands/import-memory", test_import_memory);
   g_test_add_func("/commands/import", test_import);
+  g_test_add_func("/commands/import-tidies-tags", test_import_tidies_tags);
   g_test_add_func("/commands/import-names-items", test_import_names_items);
   g_test_add_func("/commands/train-keeps-checkpoints", test_train_keeps_checkpoints);
   g_test_add_func("/commands/german-and-odd-folders", test_german_and_odd_folders);

@@ -18,6 +18,19 @@ static void test_columns_find_their_pools(void) {
   }
 }
 
+static void test_blanks_go_by_their_column(void) {
+  g_autoptr(BasinPatternSet) marked =
+      sample_read_patterns("t.csv", "name,a,b,c,d,e\ncat,Y,x,,1,\ndog,no,,N,,✔\n", NULL, NULL);
+  assert_patterns_are(
+      NULL, marked,
+      "cat\nH 1 4 in 1 1\nT 4 1 out -1 1 0\nend\n\ndog\nH 1 4 in 0 0\nT 4 1 out 0 0 1\nend\n");
+  g_autoptr(BasinPatternSet) digits = sample_read_patterns(
+      "t.csv", "name,pos,a,b,c,d,e\ncat,N,1,x,0,1,\ndig,V,0,,1,,1\n", NULL, NULL);
+  assert_patterns_are(
+      NULL, digits,
+      "cat\nH 1 4 in 1 1\nT 4 1 out 0 1 -1\nend\n\ndig\nH 1 4 in 0 0\nT 4 1 out 1 -1 1\nend\n");
+}
+
 static void test_labels_decide_the_order(void) {
   g_autoptr(BasinDocument) document = sample_open_fixture("format-1.basin");
   g_autoptr(BasinSource) source =
@@ -135,6 +148,7 @@ static void test_export_reads_back(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/items/columns-find-their-pools", test_columns_find_their_pools);
+  g_test_add_func("/items/blanks-go-by-their-column", test_blanks_go_by_their_column);
   g_test_add_func("/items/labels-decide-the-order", test_labels_decide_the_order);
   g_test_add_func("/items/refusals", test_refusals);
   g_test_add_func("/items/asides-are-left-out", test_asides_are_left_out);

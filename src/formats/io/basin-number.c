@@ -58,6 +58,11 @@ static char *print_digits(guint64 digits, int count, int whole, char *text) {
 }
 
 char *basin_float_print(float number, char *text) {
+  /* Most values of patterns, in no order that a processor could predict: hence one test. */
+  if (number * number == number && number < 2 && !signbit(number)) {
+    *text = '0' + (int)number;
+    return text + 1;
+  }
   if (isnan(number))
     return g_stpcpy(text, "nan");
   if (signbit(number))
@@ -65,10 +70,8 @@ char *basin_float_print(float number, char *text) {
   number = fabsf(number);
   if (isinf(number))
     return g_stpcpy(text, "inf");
-  if (number == 0 || number == 1) {
-    *text = number == 0 ? '0' : '1';
-    return text + 1;
-  }
+  if (number == 0)
+    return g_stpcpy(text, "0");
 
   int exponent, count = 1;
   const guint64 digits = find_digits(number, &exponent);

@@ -17,10 +17,15 @@ static const char *const statistics[] = {"sd",       "std",    "stdev", "deviati
                                          "maximum",  "n",      NULL};
 
 static gboolean says(const char *label, const char *const *words) {
-  g_auto(GStrv) own = g_str_tokenize_and_fold(label, NULL, NULL);
-  for (GStrv word = own; *word; word++)
-    if (g_strv_contains(words, *word))
-      return TRUE;
+  while (*label) {
+    BasinSpan word = {label, label};
+    while (g_ascii_isalnum(*word.end) || (guchar)*word.end > 127)
+      word.end++;
+    for (guint i = 0; words[i]; i++)
+      if (basin_span_is(word, words[i]))
+        return TRUE;
+    label = *word.end ? word.end + 1 : word.end;
+  }
   return FALSE;
 }
 
@@ -136,7 +141,7 @@ static gboolean is_remark(const Sieve *sieve, guint row) {
   const BasinSheet *sheet = sieve->sheet;
   const guint columns = basin_sheet_count_columns(sheet);
   guint filled = 0;
-  for (guint column = 0; column < columns; column++) {
+  for (guint column = columns; column-- > 0;) {
     const char *cell = basin_sheet_get_text(sheet, row, column);
     double number;
     if (*cell && (++filled > MIN(2, columns / 2) || g_str_has_suffix(cell, "%") ||

@@ -18,10 +18,14 @@ typedef struct {
   guint line;
 } Row;
 
+/* Most cells of a large table are empty or one digit, and share these rather than take room. */
+static const char common_texts[][2] = {"", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+
 struct BasinSheet {
   BasinSource *source;
-  GStringChunk *texts;
-  GPtrArray *cells;
+  char *texts;    /* the common ones, then the other cells', each with its terminator */
+  guint32 *cells; /* places in those */
+  gsize n_texts, n_cells, room_for_cells;
   GArray *rows;    /* Row; in the end, the header and those below it */
   GArray *columns; /* guint: the places in a row that hold anything */
   char separator;
@@ -37,25 +41,31 @@ static const Row *get_row(const BasinSheet *sheet, guint index) {
 }
 
 static const char *get_cell(const BasinSheet *sheet, const Row *row, guint place) {
-  return place < row->count ? sheet->cells->pdata[row->first + place] : "";
+  return place < row->count ? sheet->texts + sheet->cells[row->first + place] : "";
 }
 
-/* Most cells of a large table are empty or one digit, and share these rather than take room. */
-static const char *find_common_text(const char *text, gsize length) {
-  static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+static guint32 store_text(BasinSheet *sheet, const char *text, gsize length) {
+  if (length == 1 && (guchar)(*text - '0') < 10)
+    return sizeof *common_texts * (1 + *text - '0');
   if (length == 0)
-    return "";
-  return length == 1 && (guchar)(*text - '0') < 10 ? digits[*text - '0'] : NULL;
+    return 0;
+  const BasinSpan span = basin_span_trim((BasinSpan){text, text + length});
+  length = span.end - span.start;
+  char *stored = memcpy(sheet->texts + sheet->n_texts, span.start, length);
+  stored[length] = '\0';
+  sheet->n_texts += length + 1;
+  return length ? basin_csv_skip_guard(stored) - sheet->texts : 0;
 }
 
 static void add_cell(void *text, size_t length, void *data) {
   BasinSheet *sheet = data;
-  const char *cell = find_common_text(text, length);
-  if (!cell)
-    cell = basin_csv_skip_guard(g_strstrip(g_string_chunk_insert_len(sheet->texts, text, length)));
-  g_ptr_array_add(sheet->cells, (char *)cell);
+  if (sheet->n_cells == sheet->room_for_cells) {
+    sheet->room_for_cells = 2 * sheet->n_cells + 1024;
+    sheet->cells = g_renew(guint32, sheet->cells, sheet->room_for_cells);
+  }
+  const guint32 cell = sheet->cells[sheet->n_cells++] = store_text(sheet, text, length);
   sheet->row.count++;
-  if (*cell) {
+  if (cell) {
     sheet->row.filled++;
     sheet->row.extent = sheet->row.count;
   }
@@ -67,14 +77,14 @@ static void end_row(int terminator, void *data) {
   const gboolean completes_crlf = terminator == '\n' && sheet->last_terminator == '\r';
   if (row->filled > 0)
     g_array_append_val(sheet->rows, *row);
-  sheet->row = (Row){sheet->cells->len, .line = row->line + (row->count || !completes_crlf)};
+  sheet->row = (Row){sheet->n_cells, .line = row->line + (row->count || !completes_crlf)};
   sheet->last_terminator = terminator;
 }
 
 /* FALSE if a quotation is left open. */
 static gboolean parse(BasinSheet *sheet, BasinSpan text, char separator) {
-  g_string_chunk_clear(sheet->texts);
-  g_ptr_array_set_size(sheet->cells, 0);
+  sheet->n_texts = sizeof common_texts;
+  sheet->n_cells = 0;
   g_array_set_size(sheet->rows, 0);
   sheet->separator = separator;
   sheet->row = (Row){.line = 1};
@@ -133,23 +143,25 @@ static gboolean holds_heading(const BasinSheet *sheet, const Row *row,
 }
 
 static gboolean parse_with_comma(const char *cell, double *number) {
-  g_autofree char *copy = g_strdelimit(g_strdup(cell), ",", '.');
-  return strchr(cell, ',') && basin_number_parse(copy, number);
+  g_autofree char *copy = strchr(cell, ',') ? g_strdelimit(g_strdup(cell), ",", '.') : NULL;
+  return copy && basin_number_parse(copy, number);
 }
 
 static gboolean parse_word(const char *cell, double *number) {
   static const struct {
-    const char *word;
     double number;
-  } words[] = {{"", NAN},   {"NA", NAN},   {"n/a", NAN},     {"NaN", NAN},
-               {"true", 1}, {"yes", 1},    {"false", 0},     {"no", 0},
-               {"x", 1},    {"✓", 1},      {"verdadero", 1}, {"falso", 0},
-               {"wahr", 1}, {"falsch", 0}, {"vrai", 1},      {"faux", 0}};
-  for (guint i = 0; i < G_N_ELEMENTS(words); i++)
-    if (g_ascii_strcasecmp(cell, words[i].word) == 0) {
-      *number = words[i].number;
-      return TRUE;
-    }
+    const char *words[16];
+  } meanings[] = {
+      {NAN, {"", "NA", "NaN", "n/a"}},
+      {1, {"x", "✓", "✔", "true", "yes", "y", "verdadero", "sí", "wahr", "ja", "vrai", "oui"}},
+      {0, {"✗", "✘", "false", "no", "n", "falso", "falsch", "nein", "faux", "non"}},
+  };
+  for (guint i = 0; i < G_N_ELEMENTS(meanings); i++)
+    for (const char *const *word = meanings[i].words; *word; word++)
+      if (g_ascii_strcasecmp(cell, *word) == 0) {
+        *number = meanings[i].number;
+        return TRUE;
+      }
   return FALSE;
 }
 
@@ -208,7 +220,7 @@ static gboolean find_columns(BasinSheet *sheet, GError **error) {
                                _("This row has %u cells, but the header in line %u has %u."),
                                row->extent, header->line, header->count);
     for (guint place = 0; place < row->extent; place++)
-      used[place] |= *get_cell(sheet, row, place) != '\0';
+      used[place] |= sheet->cells[row->first + place] != 0;
   }
   for (guint place = 0; place < header->count; place++)
     if (used[place])
@@ -219,17 +231,17 @@ static gboolean find_columns(BasinSheet *sheet, GError **error) {
 /* Like 1,234 or 1.234, whose mark could set off thousands. */
 static gboolean could_be_thousands(const char *cell, char mark) {
   cell += *cell == '-';
-  const gsize whole = strspn(cell, "0123456789");
-  return whole >= 1 && whole <= 3 && *cell != '0' && cell[whole] == mark &&
+  const gsize whole = *cell == '0' ? 0 : strspn(cell, "0123456789");
+  return whole >= 1 && whole <= 3 && cell[whole] == mark &&
          strspn(cell + whole + 1, "0123456789") == 3 && !cell[whole + 4];
 }
 
 static void find_decimal_marks(BasinSheet *sheet) {
   double number;
-  for (guint i = get_row(sheet, 0)->first + get_row(sheet, 0)->count; i < sheet->cells->len; i++) {
-    const char *cell = sheet->cells->pdata[i];
-    if (!cell[0] || !cell[1])
+  for (guint i = get_row(sheet, 0)->first + get_row(sheet, 0)->count; i < sheet->n_cells; i++) {
+    if (sheet->cells[i] < sizeof common_texts)
       continue;
+    const char *cell = sheet->texts + sheet->cells[i];
     if (!sheet->has_decimal_commas && strchr(cell, ','))
       sheet->has_decimal_commas = !could_be_thousands(cell, ',') && parse_with_comma(cell, &number);
     if (!sheet->has_decimal_points && strchr(cell, '.'))
@@ -245,8 +257,9 @@ BasinSheet *basin_sheet_read(const BasinSource *source, const char *const *headi
     return NULL;
   g_autoptr(BasinSheet) sheet = g_new0(BasinSheet, 1);
   sheet->source = basin_source_new(source->name, source->bytes, source->notes);
-  sheet->texts = g_string_chunk_new(1 << 16);
-  sheet->cells = g_ptr_array_new();
+  /* A cell's terminator takes the room of the separator after it. */
+  sheet->texts = g_malloc(sizeof common_texts + g_bytes_get_size(source->bytes) + 1);
+  memcpy(sheet->texts, common_texts, sizeof common_texts);
   sheet->rows = g_array_new(FALSE, FALSE, sizeof(Row));
   sheet->columns = g_array_new(FALSE, FALSE, sizeof(guint));
 
@@ -267,8 +280,8 @@ BasinSheet *basin_sheet_read(const BasinSource *source, const char *const *headi
 
 void basin_sheet_free(BasinSheet *sheet) {
   basin_source_free(sheet->source);
-  g_string_chunk_free(sheet->texts);
-  g_ptr_array_unref(sheet->cells);
+  g_free(sheet->texts);
+  g_free(sheet->cells);
   g_array_unref(sheet->rows);
   g_array_unref(sheet->columns);
   g_free(sheet);
@@ -344,15 +357,12 @@ gboolean basin_sheet_get_number(const BasinSheet *sheet, guint row, guint column
     *number = *cell - '0';
     return TRUE;
   }
-  const char *heading = basin_sheet_get_heading(sheet, column);
-  const guint line = basin_sheet_get_line(sheet, row);
-  if (is_ambiguous(sheet, cell))
-    return basin_source_fail(sheet->source, line, error,
-                             _("In column “%s”, the mark in “%s” could set off decimals or "
-                               "thousands. Add a 0 after it if they are decimals."),
-                             heading, cell);
-  if (parse_cell(cell, number))
-    return TRUE;
-  return basin_source_fail(sheet->source, line, error, _("In column “%s”, “%s” is not a number."),
-                           heading, cell);
+  const gboolean ambiguous = is_ambiguous(sheet, cell);
+  return (!ambiguous && parse_cell(cell, number)) ||
+         basin_source_fail(sheet->source, basin_sheet_get_line(sheet, row), error,
+                           ambiguous
+                               ? _("In column “%s”, the mark in “%s” could set off decimals or "
+                                   "thousands. Add a 0 after it if they are decimals.")
+                               : _("In column “%s”, “%s” is not a number."),
+                           basin_sheet_get_heading(sheet, column), cell);
 }

@@ -39,9 +39,7 @@ gboolean basin_lines_next(BasinLines *lines, BasinSpan *line) {
   const char *last = lines->feed - line->end == 1 ? lines->feed : line->end;
   rest->start = last < rest->end ? last + 1 : rest->end;
   lines->number++;
-  basin_span_skip_blanks(line);
-  while (line->end > line->start && g_ascii_isspace(line->end[-1]))
-    line->end--;
+  *line = basin_span_trim(*line);
   return TRUE;
 }
 

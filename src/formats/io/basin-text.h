@@ -29,6 +29,13 @@ static inline void basin_span_skip_blanks(BasinSpan *span) {
     span->start++;
 }
 
+static inline BasinSpan basin_span_trim(BasinSpan span) {
+  basin_span_skip_blanks(&span);
+  while (span.end > span.start && g_ascii_isspace(span.end[-1]))
+    span.end--;
+  return span;
+}
+
 static inline gboolean basin_span_is_empty(BasinSpan span) {
   return span.start == span.end;
 }

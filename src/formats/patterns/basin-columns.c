@@ -131,8 +131,8 @@ static gboolean holds_activations(const BasinSheet *sheet, guint column, double 
     double number;
     if (!basin_sheet_get_number(sheet, row, column, &number, NULL) || fabs(number) > reach)
       balance--;
-    else if (!isnan(number))
-      balance++;
+    else if (!isnan(number)) /* N is also a noun, or a nonword. */
+      balance += g_ascii_strcasecmp(basin_sheet_get_text(sheet, row, column), "n") != 0;
   }
   return balance >= 0;
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "formats/model/basin-key.h"
 #include "formats/model/basin-model-file.h"
@@ -150,19 +151,49 @@ typedef struct {
   BasinPatternBuilder *builder;
   guint row;
   double *numbers; /* of the row, by column */
-  double blank;    /* what an empty cell means where no timing is given */
-  guint n_blanks;
+  double *blanks; /* by column: what an empty cell means where no timing is given; -1 until asked */
+  gboolean has_zero_digits;
 } Reader;
 
-/* A table that marks only what is present leaves its zeros out. */
-static double choose_blank(const BasinSheet *sheet, const GArray *columns) {
+static gboolean is_zero(const BasinSheet *sheet, guint row, guint column) {
   double number;
+  return basin_sheet_get_number(sheet, row, column, &number, NULL) && number == 0;
+}
+
+static gboolean find_zero_digit(const BasinSheet *sheet, const GArray *columns) {
   for (guint row = 0; row < basin_sheet_count_rows(sheet); row++)
     for (guint i = 0; i < columns->len; i++)
-      if (get_column(columns, i)->use == BASIN_COLUMN_UNIT &&
-          basin_sheet_get_number(sheet, row, i, &number, NULL) && number == 0)
-        return NAN;
+      if (get_column(columns, i)->use == BASIN_COLUMN_UNIT && is_zero(sheet, row, i) &&
+          strchr(basin_sheet_get_text(sheet, row, i), '0'))
+        return TRUE;
+  return FALSE;
+}
+
+/* Whether the first cell that holds anything is a word or a tick. */
+static gboolean holds_marks(const BasinSheet *sheet, guint column) {
+  for (guint row = 0; row < basin_sheet_count_rows(sheet); row++) {
+    double number;
+    if (basin_sheet_get_number(sheet, row, column, &number, NULL) && !isnan(number))
+      return !strpbrk(basin_sheet_get_text(sheet, row, column), "0123456789");
+  }
+  return FALSE;
+}
+
+/* Where only what is present is marked, the zeros are left out. A column of marks shows that by
+ * itself; columns of digits go by one another. */
+static double choose_blank(const Reader *reader, guint column) {
+  if (reader->has_zero_digits && !holds_marks(reader->sheet, column))
+    return NAN;
+  for (guint row = 0; row < basin_sheet_count_rows(reader->sheet); row++)
+    if (is_zero(reader->sheet, row, column))
+      return NAN;
   return 0;
+}
+
+static double get_blank(Reader *reader, guint column) {
+  if (reader->blanks[column] < 0)
+    reader->blanks[column] = choose_blank(reader, column);
+  return reader->blanks[column];
 }
 
 static gboolean read_numbers(Reader *reader, GError **error) {
@@ -177,10 +208,8 @@ static gboolean read_numbers(Reader *reader, GError **error) {
       return FALSE;
     if (column->use != BASIN_COLUMN_UNIT || column->timed)
       continue;
-    if (!*basin_sheet_get_text(sheet, reader->row, i)) {
-      *number = reader->blank;
-      reader->n_blanks++;
-    }
+    if (isnan(*number) && !*basin_sheet_get_text(sheet, reader->row, i))
+      *number = get_blank(reader, i);
     if (bounded && (*number < 0 || *number > 1))
       return basin_source_fail(
           basin_sheet_get_source(sheet), basin_sheet_get_line(sheet, reader->row), error,
@@ -283,11 +312,23 @@ static gboolean read_rows(Reader *reader, GError **error) {
       if (!add_pattern(reader, cues->pdata[i], cues->len > 1, error))
         return basin_source_locate(source, basin_sheet_get_line(sheet, reader->row), error);
   }
-  if (reader->n_blanks && isnan(reader->blank))
-    basin_source_note(source, 0, _("Empty cells give no input or target, since others hold 0."));
-  else if (reader->n_blanks)
-    basin_source_note(source, 0, _("Empty cells count as 0, since no cell holds 0."));
   return TRUE;
+}
+
+static void note_blanks(const Reader *reader) {
+  const BasinSource *source = basin_sheet_get_source(reader->sheet);
+  gboolean any_zero = FALSE;
+  int first_free = -1;
+  for (guint i = reader->columns->len; i-- > 0;) {
+    any_zero |= reader->blanks[i] == 0;
+    first_free = isnan(reader->blanks[i]) ? (int)i : first_free;
+  }
+  if (any_zero)
+    basin_source_note(source, 0, _("Empty cells count as 0 where only what is present is marked."));
+  if (first_free >= 0)
+    basin_source_note(
+        source, 0, _("Where other cells hold 0, as for “%s”, empty cells give no input or target."),
+        basin_sheet_get_heading(reader->sheet, first_free));
 }
 
 BasinPatternSet *basin_items_read(const BasinSheet *sheet, const GArray *columns,
@@ -299,8 +340,15 @@ BasinPatternSet *basin_items_read(const BasinSheet *sheet, const GArray *columns
   }
   g_auto(BasinPatternBuilder) builder = basin_pattern_builder_start(model);
   g_autofree double *numbers = g_new0(double, columns->len);
-  Reader reader = {sheet, columns, groups, &builder, 0, numbers, choose_blank(sheet, columns)};
-  return read_rows(&reader, error) ? g_steal_pointer(&builder.set) : NULL;
+  g_autofree double *blanks = g_new(double, columns->len);
+  Reader reader = {sheet, columns, groups, &builder,
+                   0,     numbers, blanks, find_zero_digit(sheet, columns)};
+  for (guint i = 0; i < columns->len; i++)
+    blanks[i] = -1;
+  if (!read_rows(&reader, error))
+    return NULL;
+  note_blanks(&reader);
+  return g_steal_pointer(&builder.set);
 }
 
 void basin_items_label_pools(const GArray *columns, BasinModel *model) {

@@ -292,14 +292,16 @@ static void append_event(GString *text, const BasinModel *model, const BasinEven
       needs_sign(event) || (event->kind == BASIN_EVENT_TARGET && !model->kind->settles);
   basin_pat_append_timing(text, event, is_signed);
   g_string_append_printf(text, strpbrk(pool, " \t\f") ? " [%s]" : " %s", pool);
+  const char *none = event->kind == BASIN_EVENT_TARGET && !is_signed ? "-1" : "-";
+  const gsize start = text->len;
+  char *end =
+      g_string_set_size(text, start + (gsize)event->units * (BASIN_FLOAT_LENGTH + 1))->str + start;
   for (guint unit = 0; unit < event->units; unit++) {
-    g_string_append_c(text, ' ');
-    if (!isnan(event->values[unit]))
-      basin_float_append(text, event->values[unit]);
-    else
-      g_string_append(text, event->kind == BASIN_EVENT_TARGET && !is_signed ? "-1" : "-");
+    *end++ = ' ';
+    end = isnan(event->values[unit]) ? g_stpcpy(end, none)
+                                     : basin_float_print(event->values[unit], end);
   }
-  g_string_append_c(text, '\n');
+  g_string_append_c(g_string_truncate(text, end - text->str), '\n');
 }
 
 GBytes *basin_pat_write(const BasinModel *model, const BasinPatternSet *patterns) {

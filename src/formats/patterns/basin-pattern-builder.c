@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <string.h>
 
 #include "formats/model/basin-model-file.h"
 #include "network/basin-limits.h"
@@ -70,6 +71,9 @@ gboolean basin_event_check_end(const BasinEvent *event, const BasinModel *model,
 BasinModel *basin_outline_new(const BasinSource *source) {
   BasinModel *outline = basin_model_new(&basin_recurrent_kind);
   g_autofree char *name = g_path_get_basename(source->name);
+  char *extension = strrchr(name, '.');
+  if (extension && extension > name)
+    *extension = '\0';
   g_free(outline->title);
   outline->title = g_strdup_printf(_("Network for %s"), name);
   return outline;
