@@ -83,8 +83,6 @@ static void convert_tasks(const BasinModel *old, BasinModel *model) {
 BasinDocument *basin_edit_set_kind(const BasinDocument *document, const BasinKind *kind,
                                    GError **error) {
   const BasinModel *old = document->model;
-  if (kind == old->kind)
-    return basin_document_ref(document);
   g_autoptr(BasinModel) model =
       kind->settles
           ? propose_recurrent(old, kind)

@@ -245,6 +245,22 @@ class Editor(harness.WindowTest):
         app.expect("12 of 12 right")
         app.screenshot("editor-memory")
 
+    def test_changing_the_kind(self):
+        app = self.launch()
+        app.action("new", "xor")
+        app.expect("input → hidden")
+        app.click("Title and t.*", "label")
+        app.choose("Kind of network", 3)
+        app.expect("Radius", "label")
+        app.screenshot("editor-kind")
+        app.action("undo")
+        app.expect("Time averaging", "label")
+        app.action("redo")
+        app.expect("Radius", "label")
+        app.action("page", "network")
+        app.action("train")
+        app.expect("4 of 4 right")
+
     def test_dropping_shows_the_preview(self):
         app = self.launch(**harness.FOR_DROPS)
         app.drop(shutil.copy(ANIMALS, self.folder))

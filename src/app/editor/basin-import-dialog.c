@@ -9,13 +9,8 @@
 #include "app/widgets/basin-panel.h"
 #include "editing/basin-edit.h"
 #include "editing/basin-import.h"
+#include "editing/basin-memory-proposal.h"
 #include "formats/model/basin-model-file.h"
-#include "memory/basin-memory.h"
-#include "recurrent/basin-recurrent.h"
-
-/* As the dialog lists them. */
-static const BasinKind *const kinds[] = {&basin_recurrent_kind, &basin_kind_linear, &basin_kind_mlp,
-                                         &basin_kind_nef};
 
 struct BasinSpreadsheet {
   BasinSheet *sheet;
@@ -187,7 +182,9 @@ static void show_selection(BasinImportDialog *self) {
 }
 
 static const BasinKind *get_kind(BasinImportDialog *self) {
-  return kinds[gtk_drop_down_get_selected(self->kind)];
+  return basin_kind_format_find(basin_proposed_kind_names[gtk_drop_down_get_selected(self->kind)],
+                                NULL)
+      ->kind;
 }
 
 static void try_columns(BasinImportDialog *self) {

@@ -7,16 +7,18 @@
 #include "app/editor/basin-form.h"
 #include "app/widgets/basin-choices.h"
 #include "app/widgets/basin-controls.h"
+#include "editing/basin-memory-proposal.h"
 #include "figures/basin-network-layout.h"
 
 struct _BasinInspector {
   BasinPanel parent;
   GtkLabel *heading, *summary, *refusal;
-  BasinForm *form;
+  BasinForm *form, *kind_form;
   GtkWidget *remove, *pool_commands, *weights, *earlier, *later;
   GtkDropDown *receivers;
   BasinPart part;
-  gboolean built; /* the form is for that part */
+  const BasinKind *kind;
+  gboolean built; /* the form is for that part and that kind */
 };
 
 G_DEFINE_FINAL_TYPE(BasinInspector, basin_inspector, BASIN_TYPE_PANEL)
@@ -54,6 +56,27 @@ static gboolean apply_key(gpointer owner, const BasinKey *key, const char *text,
   if (edited)
     basin_session_edit(basin_panel_get_session(self), edited, _(key->title), NULL);
   return edited != NULL;
+}
+
+static gboolean apply_kind(gpointer owner, const BasinKey *key, const char *text, GError **error) {
+  const BasinDocument *document = basin_panel_get_document(owner);
+  const BasinKind *kind = basin_kind_format_find(text, NULL)->kind;
+  if (basin_panel_is_refreshing(owner) || kind == document->model->kind)
+    return TRUE;
+  g_autoptr(BasinDocument) edited = basin_edit_set_kind(document, kind, error);
+  if (!edited)
+    return FALSE;
+  basin_session_replace(basin_panel_get_session(owner), edited, _(key->title));
+  basin_inspector_set_part(owner, (BasinPart){BASIN_GROUP_MODEL});
+  return TRUE;
+}
+
+static void show_kind(BasinInspector *self, const BasinModel *model) {
+  const int kind = basin_words_find(basin_proposed_kind_names, model->kind->name);
+  gtk_widget_set_visible(GTK_WIDGET(self->kind_form),
+                         kind >= 0 && self->part.group == BASIN_GROUP_MODEL);
+  if (kind >= 0)
+    basin_form_show(self->kind_form, &kind);
 }
 
 /* The next pool in the same layer of the picture, one way or the other; or -1. */
@@ -132,15 +155,17 @@ static void basin_inspector_refresh(BasinPanel *panel, BasinChange changes) {
     return;
   const BasinDocument *document = basin_panel_get_document(self);
   const BasinModel *model = document->model;
-  const gboolean afresh =
-      !self->built || changes & BASIN_CHANGE_OPENED || !basin_model_has_part(model, self->part);
+  const gboolean afresh = !self->built || model->kind != self->kind ||
+                          changes & BASIN_CHANGE_OPENED || !basin_model_has_part(model, self->part);
   self->part = basin_inspector_get_part(self);
   if (afresh) {
+    self->kind = model->kind;
     g_autoptr(GPtrArray) keys = basin_group_dup_editable_keys(self->part.group, model->kind);
     basin_form_build(self->form, keys, apply_key, self);
     self->built = TRUE;
   }
   basin_form_show(self->form, basin_model_get_part(model, self->part));
+  show_kind(self, model);
   show_heading(self, document);
   if (self->part.group == BASIN_GROUP_POOL)
     show_pool(self, model, afresh);
@@ -195,6 +220,7 @@ static void basin_inspector_class_init(BasinInspectorClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinInspector, summary);
   gtk_widget_class_bind_template_child(widget_class, BasinInspector, refusal);
   gtk_widget_class_bind_template_child(widget_class, BasinInspector, form);
+  gtk_widget_class_bind_template_child(widget_class, BasinInspector, kind_form);
   gtk_widget_class_bind_template_child(widget_class, BasinInspector, remove);
   gtk_widget_class_bind_template_child(widget_class, BasinInspector, pool_commands);
   gtk_widget_class_bind_template_child(widget_class, BasinInspector, weights);
@@ -210,4 +236,9 @@ static void basin_inspector_class_init(BasinInspectorClass *class) {
 static void basin_inspector_init(BasinInspector *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   basin_drop_down_ellipsize(self->receivers);
+  static const BasinKey kind = {"kind", N_("Kind of network"), BASIN_KEY_CHOICE,
+                                .choices = basin_proposed_kind_names};
+  g_autoptr(GPtrArray) keys = g_ptr_array_new();
+  g_ptr_array_add(keys, (gpointer)&kind);
+  basin_form_build(self->kind_form, keys, apply_kind, self);
 }

@@ -23,6 +23,10 @@ static const char *get_choice_title(const BasinKey *key, const char *choice) {
   if (g_str_equal(choice, BASIN_CHOICE_NUMBER))
     return key->min == 0 && key->max == 1 ? _("A share") : _("Fixed");
   static const char *const titles[][2] = {
+      {"recurrent", N_("Recurrent network")},
+      {"linear", N_("Linear memory")},
+      {"mlp", N_("MLP memory")},
+      {"nef", N_("NEF memory")},
       {"cross-entropy", N_("Cross-entropy")},
       {"squared", N_("Squared")},
       {"sequential", N_("Sequential")},
