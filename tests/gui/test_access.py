@@ -28,6 +28,10 @@ class AccessTest(harness.WindowTest):
             """GTK gives a widget with no name that of its class. A row is read by what it holds."""
             if node.get_role_name() == "list item":
                 return app.list_names(within=node) or not node.get_child_count()
+            if node.get_role_name() == "list" and not node.get_name():
+                # Newer libadwaita names the group around a list instead.
+                group = node.get_parent().get_parent().get_parent()
+                return group.get_role_name() == "grouping" and group.get_name()
             return re.match("(?!Gtk|Adw|Basin[A-Z]).", harness.get_name(node))
 
         def list_nameless():
