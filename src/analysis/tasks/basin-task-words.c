@@ -5,42 +5,46 @@
 #include "analysis/basin-prose.h"
 #include "analysis/tasks/basin-relation.h"
 
+/* In signs rather than words, since tags and their values fit no one grammar. */
 static char *dup_conditions(GStrv conditions) {
   GString *text = g_string_new(NULL);
   for (; *conditions; conditions++) {
     g_auto(BasinCondition) condition = {0};
     if (!basin_condition_parse(*conditions, &condition, NULL))
       continue;
-    g_autofree char *values = g_strjoinv(_(" or "), condition.values);
-    if (text->len)
-      g_string_append(text, _(" and "));
-    /* Translators: a tag and its value, as in "cue is picture". */
-    g_string_append_printf(text, condition.negated ? _("%s is not “%s”") : _("%s is “%s”"),
-                           condition.tag, values);
+    g_autofree char *values = g_strjoinv(" | ", condition.values);
+    g_string_append_printf(text, "%s%s\u00a0%s\u00a0%s", text->len ? "; " : "", condition.tag,
+                           condition.negated ? "≠" : "=", values);
   }
   return g_string_free(text, FALSE);
 }
 
-static char *dup_relation(const BasinRelation *relation) {
-  GString *text = g_string_new(NULL);
+/* Of the two items that the sentence before has named. */
+static void add_test(GString *text, const BasinTest *test) {
+  if (test->kind == BASIN_TEST_ANY)
+    basin_prose_add(text, "%s", _("Anything fits."));
+  else if (test->kind == BASIN_TEST_SAME)
+    basin_prose_add(text, _("They agree in “%s”."), test->tag);
+  else if (test->kind == BASIN_TEST_DIFFERENT)
+    basin_prose_add(text, _("They differ in “%s”."), test->tag);
+  else if (test->kind == BASIN_TEST_SAYS)
+    basin_prose_add(text, _("It names the item’s “%s”."), test->tag);
+  else
+    basin_prose_add(text,
+                    ngettext("They share at least %u input unit.",
+                             "They share at least %u input units.", test->count),
+                    test->count);
+}
+
+static void add_relation(GString *text, const BasinRelation *relation) {
+  const BasinTest *tests = (const BasinTest *)relation->tests->data;
+  if (tests[relation->tests->len - 1].step > 0)
+    basin_prose_add(text, "%s", _("A third item is first compared with the right one."));
   for (guint i = 0; i < relation->tests->len; i++) {
-    const BasinTest *test = &g_array_index(relation->tests, BasinTest, i);
-    if (i > 0)
-      g_string_append(text, test->step > test[-1].step ? _(", and from that item ") : _(" and "));
-    if (test->kind == BASIN_TEST_ANY)
-      g_string_append(text, _("anything else"));
-    else if (test->kind == BASIN_TEST_SAME)
-      g_string_append_printf(text, _("the same %s"), test->tag);
-    else if (test->kind == BASIN_TEST_DIFFERENT)
-      g_string_append_printf(text, _("another %s"), test->tag);
-    else if (test->kind == BASIN_TEST_SAYS)
-      g_string_append_printf(text, _("the name of its %s"), test->tag);
-    else
-      g_string_append_printf(
-          text, ngettext("%u input unit in common", "%u input units in common", test->count),
-          test->count);
+    if (i > 0 && tests[i].step > tests[i - 1].step)
+      basin_prose_add(text, "%s", _("The other is then compared with that third item."));
+    add_test(text, &tests[i]);
   }
-  return g_string_free(text, FALSE);
 }
 
 static void add_choice(GString *text, const BasinTask *task) {
@@ -49,18 +53,35 @@ static void add_choice(GString *text, const BasinTask *task) {
       task->pool);
   if (task->choices) {
     g_autofree char *choices = dup_conditions(task->choices);
-    basin_prose_add(text, _("Choices are patterns whose %s."), choices);
+    basin_prose_add(text, _("The choices are the patterns with these tags: %s."), choices);
   }
-  g_autoptr(BasinRelation) relation = task->foils ? basin_relation_parse(task->foils, NULL) : NULL;
-  g_autofree char *foils = relation ? dup_relation(relation) : g_strdup(_("any tags"));
-  g_string_append_c(text, ' ');
   if (task->foil_count)
-    g_string_append_printf(text,
-                           ngettext("%u foil is drawn from items with %s.",
-                                    "%u foils are drawn from items with %s.", task->foil_count),
-                           task->foil_count, foils);
+    basin_prose_add(text,
+                    ngettext("%u foil is drawn from the other items.",
+                             "%u foils are drawn from the other items.", task->foil_count),
+                    task->foil_count);
   else
-    g_string_append_printf(text, _("The foils are all other items with %s."), foils);
+    basin_prose_add(text, "%s", _("Every other item that fits is a foil."));
+  g_autoptr(BasinRelation) relation = task->foils ? basin_relation_parse(task->foils, NULL) : NULL;
+  if (relation) {
+    basin_prose_add(text, "%s", _("A foil must compare with the right item as follows."));
+    add_relation(text, relation);
+  }
+}
+
+static void add_errors(GString *text, GStrv errors) {
+  basin_prose_add(
+      text, "%s",
+      _("A wrong answer is compared with the right one, and takes the first class that fits."));
+  for (; *errors; errors++) {
+    g_autoptr(BasinRelation) relation = basin_relation_parse_named(*errors, NULL);
+    if (!relation)
+      continue;
+    g_autoptr(GString) sentences = g_string_new(NULL);
+    add_relation(sentences, relation);
+    /* Translators: a class of error, and the sentences that define it. */
+    basin_prose_add(text, _("“%s”: %s"), relation->name, sentences->str);
+  }
 }
 
 static void add_rule(GString *text, const BasinTask *task) {
@@ -113,22 +134,13 @@ char *basin_task_dup_description(const BasinTask *task) {
   GString *text = g_string_new(NULL);
   g_autofree char *where = task->where ? dup_conditions(task->where) : NULL;
   if (where)
-    g_string_append_printf(text, _("Patterns take part if their %s."), where);
+    g_string_append_printf(text, _("Patterns with these tags take part: %s."), where);
   else
     g_string_append(text, _("Every pattern takes part."));
   g_string_append_c(text, ' ');
   add_rule(text, task);
-  if (task->errors) {
-    g_autoptr(GString) classes = g_string_new(NULL);
-    for (guint i = 0; task->errors[i]; i++) {
-      g_autoptr(BasinRelation) relation = basin_relation_parse_named(task->errors[i], NULL);
-      if (!relation)
-        continue;
-      g_autofree char *words = dup_relation(relation);
-      g_string_append_printf(classes, "%s%s (%s)", i ? ", " : "", relation->name, words);
-    }
-    basin_prose_add(text, _("A wrong answer is the first of these that fits: %s."), classes->str);
-  }
+  if (task->errors)
+    add_errors(text, task->errors);
   return g_string_free(text, FALSE);
 }
 

@@ -241,7 +241,15 @@ static void test_words(void) {
   g_autofree char *words = basin_task_dup_description(scorer->task);
   g_assert_nonnull(strstr(words, "cosine is above 0.8"));
   g_assert_nonnull(strstr(words, "lead the next best by 0.05"));
-  g_assert_nonnull(strstr(words, "mixed (1 input unit in common and the same category)"));
+  g_assert_nonnull(
+      strstr(words, "“mixed”: They share at least 1 input unit. They agree in “category”. “vis"));
+  g_assert_nonnull(strstr(words, "2 input units. The other is then compared with that third item. "
+                                 "They agree in “category”."));
+
+  g_autoptr(BasinScorer) matching = new_scorer("semantic", "matching-distant");
+  g_autofree char *choice = basin_task_dup_description(matching->task);
+  g_assert_nonnull(strstr(choice, "named\u00a0=\u00a0own; category\u00a0≠\u00a0fruit."));
+  g_assert_true(g_str_has_suffix(choice, "They agree in “domain”. They differ in “category”."));
 }
 
 /* As a spreadsheet's column may be typed. */
