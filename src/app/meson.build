@@ -1,4 +1,5 @@
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+rsvg_dep = dependency('librsvg-2.0', version: '>= 2.52', include_type: 'system')
 
 app_sources = files('basin-application.c')
 
@@ -47,9 +48,9 @@ compiled_schema = custom_target(
 # All but the file chooser, which tests may replace.
 app_core_dep = declare_dependency(
   link_whole: static_library('basin-app', app_sources, ui_resources,
-    dependencies: [basin_dep, adwaita_dep],
+    dependencies: [basin_dep, adwaita_dep, rsvg_dep],
   ),
-  dependencies: [basin_dep, adwaita_dep],
+  dependencies: [basin_dep, adwaita_dep, rsvg_dep],
 )
 app_dep = declare_dependency(sources: files('widgets/basin-file-chooser.c'), dependencies: app_core_dep)
 app_main = files('main.c')

@@ -90,7 +90,7 @@ static void write_picture(Paper *paper, const BasinHandInPart *part) {
   cairo_save(paper->cr);
   cairo_translate(paper->cr, (PAPER_WIDTH - scale * width) / 2, paper->y);
   cairo_scale(paper->cr, scale, scale);
-  cairo_set_source_surface(paper->cr, image, 0, 0);
+  cairo_set_source_surface(paper->cr, part->drawing ? part->drawing : image, 0, 0);
   cairo_paint(paper->cr);
   cairo_restore(paper->cr);
   cairo_surface_destroy(image);

@@ -1,6 +1,7 @@
 /* A student's answers and figures as one PDF. */
 #pragma once
 
+#include <cairo.h>
 #include <glib.h>
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
   GBytes *picture;    /* PNG */
   const char *text;
   const char *note; /* small print: the scene, with its seeds */
+  /* A recording of the picture as lines and shapes, of its size in pixels; it is used instead. */
+  cairo_surface_t *drawing;
 } BasinHandInPart;
 
 /* On A4 paper. All text is plain, never markup. */

@@ -135,7 +135,11 @@ static void test_workspace(void) {
   g_free(notebook->answers->pdata[1]);
   notebook->answers->pdata[1] = g_strdup(answer);
   notebook->step = 1;
-  basin_notebook_add_exhibit(notebook, picture, "Caption", "Seed 1");
+  g_free(notebook->notes);
+  notebook->notes = g_strdup(answer);
+  g_autoptr(GBytes) drawing = g_bytes_new_static("<svg/>", 6);
+  basin_notebook_add_exhibit(notebook, picture, NULL, "Caption", "Seed 1");
+  basin_notebook_add_exhibit(notebook, picture, drawing, "Caption", "Seed 2");
   g_autoptr(GHashTable) extras = basin_notebook_write(notebook);
   basin_document_put_notebook(document, extras);
   g_autoptr(GFile) saved = basin_test_dup_file("work.basinz", NULL);
@@ -146,6 +150,9 @@ static void test_workspace(void) {
   g_assert_cmpstr(read->answers->pdata[1], ==, answer);
   g_assert_cmpuint(read->step, ==, 1);
   g_assert_cmpstr(((BasinExhibit *)read->exhibits->pdata[0])->method, ==, "Seed 1");
+  g_assert_null(((BasinExhibit *)read->exhibits->pdata[0])->drawing);
+  g_assert_true(g_bytes_equal(((BasinExhibit *)read->exhibits->pdata[1])->drawing, drawing));
+  g_assert_cmpstr(read->notes, ==, answer);
   g_autoptr(BasinStage) stage = stage_step(read, 1);
   g_assert_cmpstr(stage->document->model->title, ==, "Own");
 

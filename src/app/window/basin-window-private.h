@@ -53,6 +53,7 @@ struct _BasinWindow {
   GtkLabel *damage_label;
   GMenu *templates_menu, *models_menu, *export_menu;
   GtkWidget *page_tabs;
+  GtkButton *lesson_toggle;
   GtkStack *pages, *panes;
   AdwBin *patterns, *transport;
   GtkWidget *pane_bar;

@@ -291,6 +291,7 @@ static void basin_window_class_init(BasinWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, templates_menu);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, export_menu);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, page_tabs);
+  gtk_widget_class_bind_template_child(widget_class, BasinWindow, lesson_toggle);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, panes);
   gtk_widget_class_bind_template_child(widget_class, BasinWindow, patterns);

@@ -10,11 +10,13 @@
 #define INDEX FOLDER "answers.ini"
 #define TEXT FOLDER "lesson.lesson"
 #define FIGURE FOLDER "figure-%u.png"
+#define DRAWING FOLDER "figure-%u.svg"
 #define MODEL FOLDER "model-%u.basinz"
 
 static void free_exhibit(gpointer data) {
   BasinExhibit *exhibit = data;
   g_bytes_unref(exhibit->picture);
+  g_bytes_unref(exhibit->drawing);
   g_free(exhibit->caption);
   g_free(exhibit->method);
   g_free(exhibit);
@@ -24,6 +26,7 @@ BasinNotebook *basin_notebook_new(void) {
   BasinNotebook *notebook = g_new(BasinNotebook, 1);
   *notebook = (BasinNotebook){.models = basin_file_table_new(),
                               .student = g_strdup(""),
+                              .notes = g_strdup(""),
                               .answers = g_ptr_array_new_with_free_func(g_free),
                               .exhibits = g_ptr_array_new_with_free_func(free_exhibit)};
   return notebook;
@@ -34,6 +37,7 @@ void basin_notebook_free(BasinNotebook *notebook) {
   g_clear_pointer(&notebook->plan, basin_lesson_plan_free);
   g_hash_table_unref(notebook->models);
   g_free(notebook->student);
+  g_free(notebook->notes);
   g_ptr_array_unref(notebook->answers);
   g_ptr_array_unref(notebook->exhibits);
   g_free(notebook);
@@ -62,10 +66,11 @@ const BasinLessonStep *basin_notebook_get_step(const BasinNotebook *notebook) {
   return notebook->plan ? notebook->plan->steps->pdata[notebook->step] : NULL;
 }
 
-void basin_notebook_add_exhibit(BasinNotebook *notebook, GBytes *picture, const char *caption,
-                                const char *method) {
+void basin_notebook_add_exhibit(BasinNotebook *notebook, GBytes *picture, GBytes *drawing,
+                                const char *caption, const char *method) {
   BasinExhibit *exhibit = g_new(BasinExhibit, 1);
-  *exhibit = (BasinExhibit){g_bytes_ref(picture), g_strdup(caption), g_strdup(method)};
+  *exhibit = (BasinExhibit){g_bytes_ref(picture), drawing ? g_bytes_ref(drawing) : NULL,
+                            g_strdup(caption), g_strdup(method)};
   g_ptr_array_add(notebook->exhibits, exhibit);
 }
 
@@ -127,7 +132,9 @@ static gboolean read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable 
       return basin_input_fail(error, _("%s is not a PNG picture of a usual size."), name);
     g_autofree char *caption = dup_entry(index, "captions", number);
     g_autofree char *method = dup_entry(index, "methods", number);
-    basin_notebook_add_exhibit(notebook, picture, caption, method);
+    g_autofree char *drawing = g_strdup_printf(DRAWING, number);
+    basin_notebook_add_exhibit(notebook, picture, g_hash_table_lookup(extras, drawing), caption,
+                               method);
   }
   for (guint number = 1;; number++) {
     g_autofree char *name = g_strdup_printf(MODEL, number);
@@ -140,6 +147,14 @@ static gboolean read_files(BasinNotebook *notebook, GKeyFile *index, GHashTable 
   return TRUE;
 }
 
+static void read_text(GKeyFile *index, const char *key, char **text) {
+  char *given = g_key_file_get_string(index, "hand-in", key, NULL);
+  if (given) {
+    g_free(*text);
+    *text = given;
+  }
+}
+
 BasinNotebook *basin_notebook_read(const BasinDocument *document, GError **error) {
   g_autoptr(BasinNotebook) notebook = basin_notebook_new();
   g_autoptr(GKeyFile) index = g_key_file_new();
@@ -149,11 +164,8 @@ BasinNotebook *basin_notebook_read(const BasinDocument *document, GError **error
     g_prefix_error(error, INDEX ": ");
     return NULL;
   }
-  char *student = g_key_file_get_string(index, "hand-in", "name", NULL);
-  if (student) {
-    g_free(notebook->student);
-    notebook->student = student;
-  }
+  read_text(index, "name", &notebook->student);
+  read_text(index, "notes", &notebook->notes);
   const int step = g_key_file_get_integer(index, "hand-in", "step", NULL);
   notebook->step = MAX(step, 1) - 1;
   GBytes *text = g_hash_table_lookup(document->extras, TEXT);
@@ -171,6 +183,7 @@ GHashTable *basin_notebook_write(const BasinNotebook *notebook) {
   GHashTable *files = basin_file_table_new();
   g_autoptr(GKeyFile) index = g_key_file_new();
   g_key_file_set_string(index, "hand-in", "name", notebook->student);
+  g_key_file_set_string(index, "hand-in", "notes", notebook->notes);
   g_key_file_set_uint64(index, "hand-in", "step", notebook->step + 1);
   for (guint i = 0; i < notebook->answers->len; i++)
     put_entry(index, "answers", i + 1, notebook->answers->pdata[i]);
@@ -179,6 +192,8 @@ GHashTable *basin_notebook_write(const BasinNotebook *notebook) {
     put_entry(index, "captions", i + 1, exhibit->caption);
     put_entry(index, "methods", i + 1, exhibit->method);
     g_hash_table_insert(files, g_strdup_printf(FIGURE, i + 1), g_bytes_ref(exhibit->picture));
+    if (exhibit->drawing)
+      g_hash_table_insert(files, g_strdup_printf(DRAWING, i + 1), g_bytes_ref(exhibit->drawing));
   }
   g_autoptr(GList) names =
       g_list_sort(g_hash_table_get_keys(notebook->models), (GCompareFunc)strcmp);

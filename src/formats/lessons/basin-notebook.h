@@ -7,6 +7,7 @@
 
 typedef struct {
   GBytes *picture; /* PNG */
+  GBytes *drawing; /* the same as SVG, or NULL */
   char *caption;   /* the student's */
   char *method;    /* how it came about, with its seeds */
 } BasinExhibit;
@@ -17,6 +18,7 @@ typedef struct {
   GHashTable *models; /* a @model that is not bundled -> GBytes of a workspace */
   guint step;
   char *student;
+  char *notes;         /* in their own words, under no question */
   GPtrArray *answers;  /* a string per step */
   GPtrArray *exhibits; /* BasinExhibit */
 } BasinNotebook;
@@ -39,8 +41,8 @@ gboolean basin_notebook_set_lesson(BasinNotebook *notebook, const BasinSource *s
 /* NULL if there is no lesson. */
 const BasinLessonStep *basin_notebook_get_step(const BasinNotebook *notebook);
 guint basin_notebook_count_steps(const BasinNotebook *notebook);
-void basin_notebook_add_exhibit(BasinNotebook *notebook, GBytes *picture, const char *caption,
-                                const char *method);
+void basin_notebook_add_exhibit(BasinNotebook *notebook, GBytes *picture, GBytes *drawing,
+                                const char *caption, const char *method);
 
 /* Opens a scene's model. `workspace` is its entry among the notebook's models, or NULL. */
 BasinDocument *basin_scene_open_model(const BasinScene *scene, GBytes *workspace, GError **error);

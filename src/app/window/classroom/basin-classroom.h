@@ -19,6 +19,8 @@ void basin_gallery_remember(GFile *file);
 /* The page that shows a model off best. */
 const char *basin_gallery_choose_page(const BasinDocument *document);
 
+/* Whether the bar is in sight while there is a lesson or a hand-in. */
+void basin_window_show_lesson_bar(BasinWindow *self, gboolean shown);
 /* Appends the window's state to the lesson, as a step. */
 void basin_window_add_scene(BasinWindow *self);
 void basin_window_save_lesson(BasinWindow *self);

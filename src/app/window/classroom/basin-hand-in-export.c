@@ -1,5 +1,6 @@
 /* A student's commands: adding a view to the hand-in, and exporting that. */
 #include <glib/gi18n.h>
+#include <librsvg/rsvg.h>
 
 #include "analysis/sweeps/basin-sweep-words.h"
 #include "app/experiments/basin-experiments-page.h"
@@ -18,6 +19,8 @@ enum {
   PICTURE_WIDTH = 2016,
   PICTURE_HEIGHT = 1120,
 };
+
+#define MOST_DRAWING_BYTES (2 << 20)
 
 typedef struct {
   BasinFigure *figure; /* lent by the view */
@@ -77,16 +80,45 @@ static char *dup_method(BasinWindow *self, BasinFigureView *view, const BasinFig
   return g_string_free(text, FALSE);
 }
 
-static gpointer take_snapshot(gpointer data, BasinWork *work, GError **error) {
-  const Snapshot *snapshot = data;
+typedef struct {
+  GBytes *png, *svg;
+} Pictures;
+
+static void free_pictures(Pictures *pictures) {
+  g_bytes_unref(pictures->png);
+  g_bytes_unref(pictures->svg);
+  g_free(pictures);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pictures, free_pictures)
+
+/* SVG would blur a grid that is so large as to be drawn as an image. */
+static gboolean is_worth_keeping(GBytes *svg) {
+  gsize size;
+  const char *text = g_bytes_get_data(svg, &size);
+  return size <= MOST_DRAWING_BYTES && !g_strstr_len(text, (gssize)size, "<image");
+}
+
+static GBytes *render(const Snapshot *snapshot, BasinPicture picture, GError **error) {
   return basin_figure_render(snapshot->figure, &(BasinLook){.text_scale = 1.4}, PICTURE_WIDTH,
-                             PICTURE_HEIGHT, BASIN_PICTURE_PNG, error);
+                             PICTURE_HEIGHT, picture, error);
+}
+
+static gpointer take_snapshot(gpointer snapshot, BasinWork *work, GError **error) {
+  g_autoptr(Pictures) pictures = g_new0(Pictures, 1);
+  pictures->png = render(snapshot, BASIN_PICTURE_PNG, error);
+  pictures->svg = pictures->png ? render(snapshot, BASIN_PICTURE_SVG, error) : NULL;
+  if (!pictures->svg)
+    return NULL;
+  if (!is_worth_keeping(pictures->svg))
+    g_clear_pointer(&pictures->svg, g_bytes_unref);
+  return g_steal_pointer(&pictures);
 }
 
 static void deliver_snapshot(gpointer view, gconstpointer data, gpointer result,
                              const GError *error) {
   const Snapshot *snapshot = data;
-  g_autoptr(GBytes) picture = result;
+  g_autoptr(Pictures) pictures = result;
   basin_figure_view_take_back(view);
   BasinWindow *window = BASIN_WINDOW(gtk_widget_get_root(view));
   if (!window || !window->session)
@@ -95,12 +127,17 @@ static void deliver_snapshot(gpointer view, gconstpointer data, gpointer result,
     basin_alert(window, _("The Figure Could Not Be Added"), error->message);
     return;
   }
+  /* The bar would crowd the page that the student is still working on. */
+  const gboolean is_first = !basin_director_get_notebook(window->director);
+  if (is_first)
+    basin_window_show_lesson_bar(window, FALSE);
   BasinNotebook *notebook = basin_director_ensure_notebook(window->director);
-  basin_notebook_add_exhibit(notebook, picture, snapshot->caption, snapshot->method);
+  basin_notebook_add_exhibit(notebook, pictures->png, pictures->svg, snapshot->caption,
+                             snapshot->method);
   basin_director_announce(window->director);
   g_autofree char *text =
       g_strdup_printf(_("Added to the hand-in as figure %u"), notebook->exhibits->len);
-  basin_notify(window, text, NULL, NULL);
+  basin_notify(window, text, _("Show"), is_first ? "win.hand-in" : NULL);
 }
 
 void basin_window_add_figure(BasinWindow *self, GtkWidget *widget) {
@@ -117,7 +154,7 @@ void basin_window_add_figure(BasinWindow *self, GtkWidget *widget) {
   *snapshot = (Snapshot){figure, g_strdup(step ? step->title : basin_figure_view_get_title(view)),
                          dup_method(self, view, figure)};
   static const BasinWorkerClass photographer = {take_snapshot, deliver_snapshot, free_snapshot,
-                                                (GDestroyNotify)g_bytes_unref};
+                                                (GDestroyNotify)free_pictures};
   basin_worker_run_once(&photographer, view, snapshot);
 }
 
@@ -146,8 +183,30 @@ static char *dup_scene_note(const BasinScene *scene) {
   return g_strdup_printf(_("Scene: model %s; seed %u."), scene->model, scene->seed);
 }
 
+/* NULL if it cannot be drawn, which leaves the PNG. With no base file, an SVG can read no other. */
+static cairo_surface_t *record_drawing(GBytes *svg) {
+  gsize size = 0;
+  const guint8 *data = svg ? g_bytes_get_data(svg, &size) : NULL;
+  g_autoptr(RsvgHandle) handle = size > 0 ? rsvg_handle_new_from_data(data, size, NULL) : NULL;
+  if (!handle)
+    return NULL;
+  cairo_surface_t *recording = cairo_recording_surface_create(
+      CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, PICTURE_WIDTH, PICTURE_HEIGHT});
+  cairo_t *cr = cairo_create(recording);
+  if (!rsvg_handle_render_document(handle, cr,
+                                   &(RsvgRectangle){0, 0, PICTURE_WIDTH, PICTURE_HEIGHT}, NULL))
+    g_clear_pointer(&recording, cairo_surface_destroy);
+  cairo_destroy(cr);
+  return recording;
+}
+
+static void clear_part(gpointer part) {
+  cairo_surface_destroy(((BasinHandInPart *)part)->drawing);
+}
+
 static GArray *list_parts(const BasinNotebook *notebook, GPtrArray *texts) {
   GArray *parts = g_array_new(FALSE, FALSE, sizeof(BasinHandInPart));
+  g_array_set_clear_func(parts, clear_part);
   for (guint i = 0; i < basin_notebook_count_steps(notebook); i++) {
     const BasinLessonStep *step = notebook->plan->steps->pdata[i];
     const char *answer = notebook->answers->pdata[i];
@@ -161,10 +220,16 @@ static GArray *list_parts(const BasinNotebook *notebook, GPtrArray *texts) {
         hold(texts, dup_scene_note(step->scene))};
     g_array_append_val(parts, part);
   }
+  if (*notebook->notes)
+    g_array_append_val(parts, ((BasinHandInPart){_("Notes"), .text = notebook->notes}));
   for (guint i = 0; i < notebook->exhibits->len; i++) {
     const BasinExhibit *exhibit = notebook->exhibits->pdata[i];
-    const BasinHandInPart part = {hold(texts, g_strdup_printf(_("Figure %u"), i + 1)), NULL,
-                                  exhibit->picture, exhibit->caption, exhibit->method};
+    const BasinHandInPart part = {hold(texts, g_strdup_printf(_("Figure %u"), i + 1)),
+                                  NULL,
+                                  exhibit->picture,
+                                  exhibit->caption,
+                                  exhibit->method,
+                                  record_drawing(exhibit->drawing)};
     g_array_append_val(parts, part);
   }
   return parts;

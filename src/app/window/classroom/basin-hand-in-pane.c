@@ -12,6 +12,7 @@ struct _BasinHandInPane {
   AdwBin parent;
   BasinDirector *director;
   GtkEditable *student;
+  GtkTextView *notes;
   GtkLabel *answered;
   GtkBox *unanswered, *exhibits;
   gboolean refreshing;
@@ -19,9 +20,10 @@ struct _BasinHandInPane {
 
 G_DEFINE_FINAL_TYPE(BasinHandInPane, basin_hand_in_pane, ADW_TYPE_BIN)
 
-static void keep_text(BasinHandInPane *self, GtkEditable *field, char **text) {
+/* From an entry or a text buffer. */
+static void keep_text(BasinHandInPane *self, gpointer field, char **text) {
   g_free(*text);
-  *text = g_strdup(gtk_editable_get_text(field));
+  g_object_get(field, "text", text, NULL);
   basin_director_keep(self->director);
 }
 
@@ -34,7 +36,12 @@ static void on_student(BasinHandInPane *self) {
     keep_text(self, self->student, &basin_director_get_notebook(self->director)->student);
 }
 
-static void on_caption(BasinHandInPane *self, GtkEditable *field) {
+static void on_notes(BasinHandInPane *self, GtkTextBuffer *field) {
+  if (!self->refreshing)
+    keep_text(self, field, &basin_director_get_notebook(self->director)->notes);
+}
+
+static void on_caption(BasinHandInPane *self, GtkTextBuffer *field) {
   BasinExhibit *exhibit =
       basin_director_get_notebook(self->director)->exhibits->pdata[get_position(field)];
   keep_text(self, field, &exhibit->caption);
@@ -59,12 +66,21 @@ static void deliver_thumbnail(gpointer picture, gconstpointer png, gpointer resu
   gtk_picture_set_paintable(picture, texture);
 }
 
+/* Leaves the cursor alone if the text is there already. */
+static void show_text(GtkTextBuffer *buffer, const char *text) {
+  g_autofree char *shown = NULL;
+  g_object_get(buffer, "text", &shown, NULL);
+  if (!g_str_equal(shown, text))
+    gtk_text_buffer_set_text(buffer, text, -1);
+}
+
 static void add_exhibit(BasinHandInPane *self, const BasinExhibit *exhibit, guint position) {
   g_autoptr(GtkBuilder) builder =
       gtk_builder_new_from_resource(BASIN_RESOURCE("classroom/exhibit.ui"));
 
   g_autofree char *title = g_strdup_printf(_("Figure %u"), position + 1);
-  GObject *caption = gtk_builder_get_object(builder, "caption");
+  GtkTextBuffer *caption =
+      gtk_text_view_get_buffer(GTK_TEXT_VIEW(gtk_builder_get_object(builder, "caption")));
   GObject *remove = gtk_builder_get_object(builder, "remove");
   g_object_set(gtk_builder_get_object(builder, "title"), "label", title, NULL);
   GObject *picture = gtk_builder_get_object(builder, "picture");
@@ -72,8 +88,8 @@ static void add_exhibit(BasinHandInPane *self, const BasinExhibit *exhibit, guin
   static const BasinWorkerClass shrinker = {make_thumbnail, deliver_thumbnail,
                                             (GDestroyNotify)g_bytes_unref, g_object_unref};
   basin_worker_run_once(&shrinker, picture, g_bytes_ref(exhibit->picture));
-  gtk_editable_set_text(GTK_EDITABLE(caption), exhibit->caption);
-  g_object_set_data(caption, "position", GUINT_TO_POINTER(position));
+  show_text(caption, exhibit->caption);
+  g_object_set_data(G_OBJECT(caption), "position", GUINT_TO_POINTER(position));
   g_object_set_data(remove, "position", GUINT_TO_POINTER(position));
   g_signal_connect_swapped(caption, "changed", G_CALLBACK(on_caption), self);
   g_signal_connect_swapped(remove, "clicked", G_CALLBACK(on_remove), self);
@@ -127,6 +143,7 @@ static void refresh(BasinHandInPane *self) {
     return;
   self->refreshing = TRUE;
   gtk_editable_set_text(self->student, notebook->student);
+  show_text(gtk_text_view_get_buffer(self->notes), notebook->notes);
   self->refreshing = FALSE;
   list_questions(self, notebook);
   list_exhibits(self, notebook->exhibits);
@@ -145,6 +162,7 @@ static void basin_hand_in_pane_class_init(BasinHandInPaneClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               BASIN_RESOURCE("classroom/hand-in-pane.ui"));
   gtk_widget_class_bind_template_child(widget_class, BasinHandInPane, student);
+  gtk_widget_class_bind_template_child(widget_class, BasinHandInPane, notes);
   gtk_widget_class_bind_template_child(widget_class, BasinHandInPane, answered);
   gtk_widget_class_bind_template_child(widget_class, BasinHandInPane, unanswered);
   gtk_widget_class_bind_template_child(widget_class, BasinHandInPane, exhibits);
@@ -153,4 +171,6 @@ static void basin_hand_in_pane_class_init(BasinHandInPaneClass *class) {
 
 static void basin_hand_in_pane_init(BasinHandInPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect_object(gtk_text_view_get_buffer(self->notes), "changed", G_CALLBACK(on_notes),
+                          self, G_CONNECT_SWAPPED);
 }

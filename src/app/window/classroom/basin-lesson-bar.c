@@ -6,7 +6,7 @@ struct _BasinLessonBar {
   AdwBin parent;
   BasinDirector *director;
   GtkStack *stack;
-  GtkWidget *lesson, *question_box, *next, *finish;
+  GtkWidget *lesson, *question_box, *next, *finish, *tabs;
   AdwBin *hand_in;
   GtkLabel *lesson_title, *step_title, *prose, *question_kind, *question, *position;
   GtkProgressBar *progress;
@@ -53,7 +53,10 @@ static void turn_page(BasinLessonBar *self) {
 static void refresh(BasinLessonBar *self) {
   const BasinNotebook *notebook = basin_director_get_notebook(self->director);
   const BasinLessonStep *step = notebook ? basin_notebook_get_step(notebook) : NULL;
-  gtk_widget_set_visible(self->lesson, step != NULL);
+  /* With no lesson, the button that shows the bar is its only heading. */
+  gtk_widget_set_visible(self->tabs, step != NULL);
+  if (!step)
+    basin_lesson_bar_show_hand_in(self, TRUE);
   if (step) {
     const guint number = notebook->step + 1, count = basin_notebook_count_steps(notebook);
     g_autofree char *position = g_strdup_printf(_("Step %u of %u"), number, count);
@@ -96,6 +99,7 @@ static void basin_lesson_bar_class_init(BasinLessonBarClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class,
                                               BASIN_RESOURCE("classroom/lesson-bar.ui"));
   gtk_widget_class_bind_template_child(widget_class, BasinLessonBar, stack);
+  gtk_widget_class_bind_template_child(widget_class, BasinLessonBar, tabs);
   gtk_widget_class_bind_template_child(widget_class, BasinLessonBar, lesson);
   gtk_widget_class_bind_template_child(widget_class, BasinLessonBar, question_box);
   gtk_widget_class_bind_template_child(widget_class, BasinLessonBar, next);

@@ -55,13 +55,35 @@ static void refresh_caption(BasinWindow *self) {
   gtk_widget_set_visible(GTK_WIDGET(self->caption_question), step && step->question);
 }
 
-void basin_window_arrange_classroom(BasinWindow *self) {
-  const gboolean has_notebook = basin_director_get_notebook(self->director) != NULL;
-  if (has_notebook && !adw_bin_get_child(self->lesson_bar))
+static void arrange_lesson_bar(BasinWindow *self) {
+  const BasinNotebook *notebook = basin_director_get_notebook(self->director);
+  g_autoptr(GVariant) wanted = g_action_group_get_action_state(G_ACTION_GROUP(self), "lesson-bar");
+  if (notebook && !adw_bin_get_child(self->lesson_bar))
     adw_bin_set_child(self->lesson_bar, basin_lesson_bar_new(self->director));
+  gtk_widget_set_visible(GTK_WIDGET(self->lesson_bar),
+                         notebook && g_variant_get_boolean(wanted) && !self->presenting);
+  gtk_widget_set_visible(GTK_WIDGET(self->lesson_toggle), notebook != NULL);
+  if (!notebook)
+    return;
+  /* Translators: the number of figures in it. */
+  g_autofree char *count = g_strdup_printf(_("Hand-in (%u)"), notebook->exhibits->len);
+  gtk_button_set_label(self->lesson_toggle, notebook->plan ? _("Lesson") : count);
+}
+
+static void on_lesson_bar(GSimpleAction *action, GVariant *state, gpointer self) {
+  g_simple_action_set_state(action, state);
+  arrange_lesson_bar(self);
+}
+
+void basin_window_show_lesson_bar(BasinWindow *self, gboolean shown) {
+  g_action_group_change_action_state(G_ACTION_GROUP(self), "lesson-bar",
+                                     g_variant_new_boolean(shown));
+}
+
+void basin_window_arrange_classroom(BasinWindow *self) {
+  arrange_lesson_bar(self);
   if (self->in_gallery && !adw_bin_get_child(self->gallery))
     adw_bin_set_child(self->gallery, g_object_new(BASIN_TYPE_GALLERY, NULL));
-  gtk_widget_set_visible(GTK_WIDGET(self->lesson_bar), has_notebook && !self->presenting);
   gtk_widget_set_visible(GTK_WIDGET(self->gallery), self->in_gallery);
   gtk_widget_set_visible(self->workbench, !self->in_gallery);
   gtk_widget_set_visible(self->header, !self->presenting);
@@ -95,6 +117,7 @@ static void arrive(BasinWindow *self, const BasinArrival *arrival) {
 void basin_window_adopt_classroom(BasinWindow *self, const BasinArrival *arrival) {
   arrive(self, arrival);
   basin_director_adopt(self->director);
+  basin_window_show_lesson_bar(self, TRUE);
 }
 
 gboolean basin_window_take_detour(BasinWindow *self, const BasinArrival *arrival) {
@@ -183,6 +206,7 @@ static void on_restore(GSimpleAction *action, GVariant *parameter, gpointer wind
 static void on_hand_in(GSimpleAction *action, GVariant *parameter, gpointer window) {
   BasinWindow *self = window;
   show_gallery(self, FALSE);
+  basin_window_show_lesson_bar(self, TRUE);
   basin_lesson_bar_show_hand_in(BASIN_LESSON_BAR(adw_bin_get_child(self->lesson_bar)), TRUE);
 }
 
@@ -237,8 +261,14 @@ static void fill_caption_menu(GtkMenuButton *button, gpointer window) {
   g_menu_append(commands, _("Lesion…"), "win.lesion");
   g_menu_append(commands, _("Heal"), "win.heal");
   g_menu_append(commands, _("Stop Presenting"), "win.go-back");
+  g_autoptr(GMenu) scenes = g_menu_new();
+  g_menu_append(scenes, _("_Next Scene"), "win.next-scene");
+  g_menu_append(scenes, _("_Previous Scene"), "win.previous-scene");
+  g_menu_append(scenes, _("_Restore Scene"), "win.restore-scene");
   g_autoptr(GMenu) menu = g_menu_new();
   g_menu_append_section(menu, NULL, G_MENU_MODEL(pages));
+  if (basin_window_has_lesson(self))
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(scenes));
   g_menu_append_section(menu, NULL, G_MENU_MODEL(commands));
   gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
@@ -256,6 +286,7 @@ void basin_window_init_classroom(BasinWindow *self) {
       {"add-scene", on_add_scene},
       {"save-lesson", on_save_lesson},
       {"close-lesson", on_close_lesson},
+      {"lesson-bar", NULL, NULL, "true", on_lesson_bar},
       {"hand-in", on_hand_in},
       {"add-figure", on_add_figure},
       {"add-focused-figure", on_add_focused_figure},
