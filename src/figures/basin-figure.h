@@ -11,6 +11,7 @@ typedef struct {
   gboolean dark;
   gboolean high_contrast;
   double text_scale; /* 1 as usual; larger for a lecture hall */
+  gboolean exported; /* leaves out the glow around what is being edited */
 } BasinLook;
 
 typedef enum {

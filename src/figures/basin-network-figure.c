@@ -359,6 +359,7 @@ BasinFigure *basin_network_figure_new(const BasinNetworkView *view) {
   self->compact = view->compact;
   self->has_readout = view->stored != NULL;
   if (view->stored)
-    self->readout = basin_readout_take(view->trace, view->pattern, view->state, view->stored);
+    self->readout =
+        basin_readout_take(view->trace, view->pattern, view->state, view->stored, view->task);
   return &self->figure;
 }

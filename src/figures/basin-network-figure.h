@@ -5,6 +5,7 @@
 #include "figures/basin-figure.h"
 #include "network/basin-damage.h"
 #include "network/basin-pattern-set.h"
+#include "network/basin-task.h"
 #include "network/basin-trace.h"
 
 typedef enum {
@@ -33,8 +34,9 @@ typedef struct {
   const BasinUnit *selected_units;
   guint n_selected_units;
   const BasinUnit *focus;
-  const char *caption; /* in place of the pattern and the state */
-  gboolean compact;    /* as in BasinLayoutOptions */
+  const char *caption;   /* in place of the pattern and the state */
+  gboolean compact;      /* as in BasinLayoutOptions */
+  const BasinTask *task; /* that the read-out follows */
 } BasinNetworkView;
 
 /* Picks units, pools and projections. */

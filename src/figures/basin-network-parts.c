@@ -216,7 +216,7 @@ void basin_network_scene_draw_pool(const BasinNetworkScene *scene, guint pool,
   const BasinPoolScene *self = &scene->pools[pool];
   double radius = 0.6 * canvas->em;
   gboolean damaged = self->damage || self->n_ablated > 0;
-  if (self->selected)
+  if (self->selected && !canvas->look.exported)
     basin_canvas_outline(canvas, card->frame, radius, 0.6 * canvas->em,
                          basin_color_fade(palette->accent, 0.55));
   basin_canvas_fill(canvas, card->frame, radius, palette->panel);
@@ -268,10 +268,9 @@ void basin_network_scene_draw_projection(const BasinNetworkScene *scene, guint p
   const BasinPalette *palette = canvas->palette;
   const BasinProjectionScene *self = &scene->projections[projection];
   double em = canvas->em, head = 0.75 * em;
-  BasinColor color = self->damage     ? palette->damage
-                     : self->selected ? palette->accent
-                                      : palette->muted;
-  if (self->selected) {
+  const gboolean selected = self->selected && !canvas->look.exported;
+  BasinColor color = self->damage ? palette->damage : selected ? palette->accent : palette->muted;
+  if (selected) {
     trace_route(canvas->cr, route, em, 0);
     basin_canvas_stroke(canvas, BASIN_LINE_SOLID, 0.7 * em,
                         basin_color_fade(palette->accent, 0.35));

@@ -95,15 +95,16 @@ class Classroom(harness.WindowTest):
         app.action("hand-in")
         app.expect(r"Questions answered: 1 of \d+")
         app.fill("Your name", "A Student")
+        app.fill("Notes", "It was close.")
         app.screenshot("hand-in")
         pdf = self.folder / "hand-in.pdf"
         app.click("Export PDF…", "push button")
         app.choose_file("Export the Hand-in", pdf)
         app.expect("Saved “hand-in.pdf”")
         text = harness.run("pdftotext", pdf, "-")
-        for part in "A Student", "B wins <b>& fast", "(No answer)", "Figure 1", "seed 1":
+        for part in "A Student", "B wins <b>& fast", "(No answer)", "It was close.", "seed 1":
             self.assertIn(part, text)
-        self.assertRegex(harness.run("pdfimages", "-list", pdf), r" 30\d +30\d ", "dots per inch")
+        self.assertIn("Figure 1", text)
 
     def test_closing_keeps_an_answer(self):
         app = self.launch(LESSONS[0])
@@ -134,8 +135,25 @@ class Classroom(harness.WindowTest):
         app.click("Error curve", "image", button=3)
         app.press("Add to Hand-in", "menu item", within=app.find("Error curve", "image"))
         app.expect("Added to the hand-in as figure 1")
+        self.assertEqual(app.find_all("Export PDF…"), [], "the page keeps its room")
+        app.click(r"Hand-in \(1\)", "push button")
         app.wait(lambda: app.read_text("Caption") == "Error curve", "its caption")
         app.screenshot("hand-in-figure")
+        app.click(r"Hand-in \(1\)", "push button")
+        app.expect_gone("Export PDF…")
+
+    def test_figures_are_vectors_but_for_large_grids(self):
+        app = self.launch()
+        app.expect_figure("Network", "robin")
+        app.key("ctrl+g")
+        app.expect("Added to the hand-in as figure 1")
+        app.action("export-hand-in")
+        app.choose_file("Export the Hand-in", self.folder / "lines.pdf")
+        app.expect("Saved “lines.pdf”")
+        self.assertNotIn(" image ", harness.run("pdfimages", "-list", self.folder / "lines.pdf"))
+        harness.run("pdftoppm", "-r", 30, "-png", self.folder / "lines.pdf", self.folder / "page")
+        bluest = harness.run("convert", self.folder / "page-1.png", "-fx", "b-r", "-format", "%[fx:maxima]", "info:")
+        self.assertGreater(float(bluest), 0.3, "the clamped units are on the page")
 
     def test_recording_and_presenting(self):
         app = self.launch()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shlex
 
 import harness
 
@@ -37,10 +38,27 @@ class ExperimentsTest(harness.WindowTest):
         options = "--task naming --damage sever --levels 0:0.5:11 --by domain".split()
         harness.cli("sweep", "semantic", *options, "--out", self.folder / "typed")
         harness.cli("sweep", exported / "recipe.basin-sweep", "--out", self.folder / "again")
-        for other in "typed", "again":
+        app.click("Copy Command to Rerun", "push button")
+        app.key("ctrl+f", "ctrl+v")
+        command = shlex.split(app.wait(lambda: app.read_text("Search patterns"), "the command"))
+        self.assertEqual(command[3:5], ["--damage", "sever"])
+        harness.cli(*command[1:])
+        for other in "typed", "again", "from window-again":
             for name in "trials.csv", "summary.csv", "methods.txt":
                 theirs = (self.folder / other / name).read_bytes()
                 self.assertEqual((exported / name).read_bytes(), theirs, f"{other}/{name}")
+
+    def test_sets_the_epochs_of_new_networks(self):
+        app = self.open_page()
+        app.choose("Networks", 1)
+        app.fill("How many", 2)
+        app.fill("Epochs", 3)
+        app.press("Run Sweep")
+        app.expect("Click a point to list its trials.")
+        app.action("export-sweep")
+        app.choose_file("Name a New Folder", self.folder / "brief")
+        app.expect("Saved “brief”")
+        self.assertIn(" 3 epochs", (self.folder / "brief/methods.txt").read_text())
 
     def test_opens_a_trial_and_saves_the_results(self):
         app = self.open_page()

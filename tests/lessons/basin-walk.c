@@ -136,8 +136,10 @@ double walk_get_unit(const Walk *walk, guint state, const char *pool, const char
 }
 
 const char *walk_says(const Walk *walk, guint state) {
+  const BasinTask *task =
+      walk->stage->task < 0 ? NULL : walk->model->tasks->pdata[walk->stage->task];
   g_auto(BasinReadout) readout = basin_readout_take(walk->trace, 0, MIN(state, walk->trace->ticks),
-                                                    walk->stage->document->patterns);
+                                                    walk->stage->document->patterns, task);
   return g_intern_string(readout.response ? readout.response : "");
 }
 

@@ -108,6 +108,7 @@ static void test_dementia(void) {
   claim_score(walk);
   walk_to(walk, "The general survives");
   claim_score(walk);
+  effect(walk, "still says “living”", g_str_equal(walk_says(walk, LAST), "living"));
 
   walk_to(walk, "The four-legged duck");
   effect(walk, "lost its beak and wings",

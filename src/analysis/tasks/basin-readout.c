@@ -31,9 +31,17 @@ static gboolean is_given(const BasinVocabulary *vocabulary, const BasinTrace *tr
 }
 
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
-                                const BasinPatternSet *stored) {
-  g_autoptr(BasinTask) task = basin_model_dup_naming_task(trace->model);
-  g_autoptr(BasinVocabulary) vocabulary = basin_vocabulary_new(trace->model, stored, task, NULL);
+                                const BasinPatternSet *stored, const BasinTask *chosen) {
+  const gboolean names =
+      chosen && chosen->pool &&
+      (chosen->rule == BASIN_RULE_STRONGEST_UNIT || chosen->rule == BASIN_RULE_NEAREST_PATTERN);
+  g_autoptr(BasinVocabulary) vocabulary =
+      names ? basin_vocabulary_new(trace->model, stored, chosen, NULL) : NULL;
+  const gboolean judges = vocabulary || !chosen || chosen->rule == BASIN_RULE_ALL_UNITS;
+  if (!vocabulary) {
+    g_autoptr(BasinTask) task = basin_model_dup_naming_task(trace->model);
+    vocabulary = basin_vocabulary_new(trace->model, stored, task, NULL);
+  }
   g_autofree float *values = g_new(float, vocabulary->width);
   BasinReadout readout = {.given = is_given(vocabulary, trace, pattern, state)};
 
@@ -42,7 +50,8 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
   if (reading.word >= 0)
     readout.response = g_strdup(basin_vocabulary_get_name(vocabulary, reading.word));
 
-  if (basin_vocabulary_gather_target(vocabulary, trace->model, trace->patterns[pattern], values)) {
+  if (judges &&
+      basin_vocabulary_gather_target(vocabulary, trace->model, trace->patterns[pattern], values)) {
     take_present_targets(vocabulary, trace, pattern, state, values);
     for (guint unit = 0; unit < vocabulary->width; unit++)
       values[unit] = isnan(values[unit]) ? 0 : values[unit];
@@ -60,14 +69,14 @@ void basin_readout_clear(BasinReadout *readout) {
 }
 
 char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint state,
-                               const BasinPatternSet *stored) {
-  g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored);
+                               const BasinPatternSet *stored, const BasinTask *chosen) {
+  g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored, chosen);
   return readout.response ? g_strdup_printf(_("“%s”"), readout.response) : g_strdup(_("no answer"));
 }
 
 char *basin_readout_dup_heading(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored) {
-  g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored);
+  g_auto(BasinReadout) readout = basin_readout_take(trace, pattern, state, stored, NULL);
   return readout.response ? g_strdup_printf(_("State %u: says “%s”"), state, readout.response)
                           : g_strdup_printf(_("State %u: no answer"), state);
 }

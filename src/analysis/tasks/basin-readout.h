@@ -2,6 +2,7 @@
 #pragma once
 
 #include "network/basin-pattern-set.h"
+#include "network/basin-task.h"
 #include "network/basin-trace.h"
 
 typedef struct {
@@ -11,16 +12,18 @@ typedef struct {
   gboolean given;  /* the units read are all clamped, so the response is no answer of its own */
 } BasinReadout;
 
-/* Uses the model's first task that names things, or else the stored item nearest to the output.
- * The trace must hold the state's activations. */
+/* Reads as the `chosen` task does. If that is NULL or names nothing, it uses the model's first task
+ * that names things, or else the stored item nearest to the output; and since a chosen task has its
+ * own idea of what is right, nothing is then expected. The trace must hold the state's activations.
+ */
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
-                                const BasinPatternSet *stored);
+                                const BasinPatternSet *stored, const BasinTask *chosen);
 void basin_readout_clear(BasinReadout *readout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinReadout, basin_readout_clear)
 
 /* The response in quotation marks, or "no answer"; translated, for use within a sentence. */
 char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint state,
-                               const BasinPatternSet *stored);
+                               const BasinPatternSet *stored, const BasinTask *chosen);
 /* The state's number and the response, as a translated heading. */
 char *basin_readout_dup_heading(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored);

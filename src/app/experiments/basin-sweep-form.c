@@ -8,6 +8,8 @@
 #include "app/widgets/basin-choices.h"
 #include "app/widgets/basin-controls.h"
 #include "app/widgets/basin-dialogs.h"
+#include "app/widgets/basin-key-field.h"
+#include "formats/model/basin-model-keys.h"
 
 #define SUBSET_SEPARATOR " ∧ "
 
@@ -25,9 +27,11 @@ struct _BasinSweepForm {
   GtkDropDown *task, *source, *by, *course, *retrain;
   GtkSpinButton *networks, *levels, *repeats, *epochs, *seed;
   GtkLabel *rule, *epochs_label;
+  AdwBin *training_slot; /* holds the field of the model's epochs, if it has that key */
   GtkBox *damages;
   GtkButton *folder_button;
   GtkCheckButton *standing;
+  const BasinKind *kind; /* that the field was made for */
   GFile *folder;
   BasinExperiment *experiment;
   BasinSweep *known; /* the last that was shown */
@@ -68,12 +72,42 @@ static void show_row(gpointer control, gboolean shown) {
   gtk_widget_set_visible(gtk_widget_get_parent(control), shown);
 }
 
+static void on_training_edited(BasinKeyField *field, BasinSweepForm *self) {
+  if (basin_panel_is_refreshing(self))
+    return;
+  g_autoptr(BasinModel) model = basin_model_copy(basin_panel_get_document(self)->model);
+  if (basin_key_field_apply(field, model))
+    basin_session_edit_model(basin_panel_get_session(self), model, _("Epochs"), NULL);
+}
+
+/* The Training pane, where this is usually set, is out of sight on this page. */
+static void show_training(BasinSweepForm *self) {
+  const BasinModel *model = basin_panel_get_document(self)->model;
+  if (model->kind != self->kind) {
+    self->kind = model->kind;
+    adw_bin_set_child(self->training_slot, NULL);
+    g_autoptr(GPtrArray) keys = basin_group_dup_keys(BASIN_GROUP_TRAINING, model->kind);
+    for (guint i = 0; i < keys->len; i++) {
+      const BasinKey *key = keys->pdata[i];
+      if (!g_str_equal(key->name, "epochs"))
+        continue;
+      BasinKeyField *field = basin_key_field_new(key);
+      g_signal_connect(field, "edited", G_CALLBACK(on_training_edited), self);
+      adw_bin_set_child(self->training_slot, GTK_WIDGET(field));
+    }
+  }
+  if (adw_bin_get_child(self->training_slot))
+    basin_key_field_show(BASIN_KEY_FIELD(adw_bin_get_child(self->training_slot)), model);
+}
+
 static void arrange(BasinSweepForm *self) {
   if (!basin_panel_get_session(self))
     return;
   BasinCourse course = gtk_drop_down_get_selected(self->course);
   Source source = gtk_drop_down_get_selected(self->source);
   show_row(self->networks, source == SOURCE_TRAINED);
+  show_training(self);
+  show_row(self->training_slot, source == SOURCE_TRAINED && adw_bin_get_child(self->training_slot));
   show_row(self->folder_button, source == SOURCE_FOLDER);
   show_row(self->epochs, course != BASIN_COURSE_LESION);
   show_row(self->retrain, course != BASIN_COURSE_LESION);
@@ -344,6 +378,7 @@ static void basin_sweep_form_class_init(BasinSweepFormClass *class) {
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, rule);
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, epochs_label);
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, damages);
+  gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, training_slot);
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, folder_button);
   gtk_widget_class_bind_template_child(widget_class, BasinSweepForm, standing);
   gtk_widget_class_bind_template_callback(widget_class, arrange);

@@ -16,8 +16,8 @@ G_DEFINE_FINAL_TYPE(BasinTwinPage, basin_twin_page, BASIN_TYPE_PANEL)
 
 static void refresh(BasinPanel *panel, BasinChange changes) {
   BasinTwinPage *self = BASIN_TWIN_PAGE(panel);
-  if (!(changes &
-        (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_SELECTION | BASIN_CHANGE_DAMAGE)))
+  if (!(changes & (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_TASK |
+                   BASIN_CHANGE_SELECTION | BASIN_CHANGE_DAMAGE)))
     return;
   BasinSession *session = basin_panel_get_session(panel);
   BasinNetworkView view = basin_session_view_network(session);

@@ -39,7 +39,8 @@ static gpointer make_future(gpointer request, BasinWork *work, GError **error) {
 
 static char *dup_final_answer(BasinSession *session, const BasinTrace *trace) {
   return basin_readout_dup_quoted(trace, 0, trace->ticks,
-                                  basin_session_get_document(session)->patterns);
+                                  basin_session_get_document(session)->patterns,
+                                  basin_session_get_task(session));
 }
 
 static void show_course(BasinUnitPane *self) {

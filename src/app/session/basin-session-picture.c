@@ -16,6 +16,7 @@ BasinNetworkView basin_session_view_network(BasinSession *session) {
       .trace = basin_session_get_trace(session),
       .state = basin_session_get_state(session),
       .stored = document->patterns,
+      .task = basin_session_get_task(session),
       .damage = document->damage,
       .weights = basin_session_get_shown_weights(session),
       .intact = basin_session_get_intact_trace(session),

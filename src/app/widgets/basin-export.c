@@ -73,6 +73,7 @@ static void start_export(gpointer view, GFile *file) {
                      gtk_widget_get_width(view), gtk_widget_get_height(view),
                      file ? g_object_ref(file) : NULL};
   export->look.dark = FALSE;
+  export->look.exported = TRUE;
 
   static const BasinWorkerClass exporter = {run_export, deliver_export, free_export,
                                             g_object_unref};

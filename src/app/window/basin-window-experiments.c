@@ -19,6 +19,7 @@ static const BasinSummary *get_summary(gpointer window) {
 }
 
 static void run_sweep(GSimpleAction *action, GVariant *parameter, gpointer window) {
+  basin_window_finish_typing(window);
   basin_experiments_page_run(BASIN_EXPERIMENTS_PAGE(basin_window_show_page(window, "experiments")));
 }
 
@@ -83,6 +84,45 @@ static void deliver_export(gpointer window, gconstpointer request, gpointer resu
     basin_notify_saved(window, ((const Export *)request)->target);
 }
 
+static void append_argument(GString *command, const char *option, const char *value) {
+  g_autofree char *quoted = g_shell_quote(value);
+  g_string_append_printf(command, "%s %s", option, quoted);
+}
+
+/* With the damage spelled out, as that is what a rerun most often changes. */
+static char *dup_command(const Export *export) {
+  const BasinPlan *plan = &export->summary->sweep->plan;
+  g_autofree char *folder = g_file_get_parse_name(export->target);
+  g_autofree char *recipe = g_build_filename(folder, BASIN_RECIPE_NAME, NULL);
+  g_autofree char *out = g_strconcat(folder, "-again", NULL);
+  GString *command = g_string_new("basin-cli sweep");
+  append_argument(command, "", recipe);
+  for (char **damage = plan->damage; *damage; damage++)
+    append_argument(command, " --damage", *damage);
+  for (char **levels = plan->levels; *levels; levels++)
+    append_argument(command, " --levels", *levels);
+  append_argument(command, " --out", out);
+  return g_string_free(command, FALSE);
+}
+
+static void deliver_folder(gpointer window, gconstpointer request, gpointer result,
+                           const GError *error) {
+  if (error) {
+    deliver_export(window, request, result, error);
+    return;
+  }
+  g_autofree char *name = basin_file_dup_title(((const Export *)request)->target);
+  g_autofree char *text = g_strdup_printf(_("Saved “%s”"), name);
+  g_autofree char *command = dup_command(request);
+  g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new_string(command));
+  g_autofree char *action = g_action_print_detailed_name("win.copy-command", target);
+  basin_notify(window, text, _("Copy Command to Rerun"), action);
+}
+
+static void copy_command(GSimpleAction *action, GVariant *command, gpointer window) {
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(window), g_variant_get_string(command, NULL));
+}
+
 static void start_export(gpointer window, const BasinWorkerClass *writer, GFile *target) {
   if (!get_summary(window))
     return;
@@ -92,7 +132,7 @@ static void start_export(gpointer window, const BasinWorkerClass *writer, GFile 
 }
 
 static void on_folder_named(gpointer window, GFile *folder) {
-  static const BasinWorkerClass writer = {write_folder, deliver_export, free_export};
+  static const BasinWorkerClass writer = {write_folder, deliver_folder, free_export};
   start_export(window, &writer, folder);
 }
 
@@ -161,6 +201,7 @@ void basin_window_init_experiments(BasinWindow *self) {
       {"export-sweep", export_sweep},
       {"export-sweep-figure", export_figure, "s"},
       {"copy-methods", copy_methods},
+      {"copy-command", copy_command, "s"},
       {"overlay-patients", overlay_patients},
       {"remove-patients", remove_patients},
   };

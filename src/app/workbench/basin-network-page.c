@@ -37,7 +37,8 @@ static BasinFigure *new_figure(BasinSession *session) {
 
 static void basin_network_page_refresh(BasinPanel *panel, BasinChange changes) {
   BasinNetworkPage *self = BASIN_NETWORK_PAGE(panel);
-  if (changes & (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_SELECTION))
+  if (changes &
+      (BASIN_CHANGE_TRACE | BASIN_CHANGE_STATE | BASIN_CHANGE_TASK | BASIN_CHANGE_SELECTION))
     basin_figure_view_take_figure(self->view, new_figure(basin_panel_get_session(panel)));
 }
 

@@ -97,11 +97,25 @@ static GtkWidget *append_cell(GtkWidget *box, const char *class, guint character
   return cell;
 }
 
+/* Long names are cut short in the row. */
+static gboolean on_row_tooltip(GtkWidget *box, int x, int y, gboolean by_key, GtkTooltip *tooltip) {
+  GtkWidget *remark = gtk_widget_get_last_child(box);
+  if (!gtk_widget_get_visible(remark))
+    return FALSE;
+  g_autofree char *text =
+      g_strjoin(" ", gtk_inscription_get_text(GTK_INSCRIPTION(gtk_widget_get_prev_sibling(remark))),
+                gtk_inscription_get_text(GTK_INSCRIPTION(remark)), NULL);
+  gtk_tooltip_set_text(tooltip, text);
+  return TRUE;
+}
+
 static void on_setup(BasinPatternList *self, GtkListItem *item) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
   append_cell(box, "mark", 2);
   gtk_widget_set_hexpand(append_cell(box, "name", 6), TRUE);
   gtk_inscription_set_xalign(GTK_INSCRIPTION(append_cell(box, "remark", 9)), 1);
+  gtk_widget_set_has_tooltip(box, TRUE);
+  g_signal_connect(box, "query-tooltip", G_CALLBACK(on_row_tooltip), NULL);
   gtk_list_item_set_child(item, box);
 }
 

@@ -116,9 +116,9 @@ BasinFigure *basin_twin_figure_new(const BasinNetworkView *view,
   self->side_by_side = view->show != BASIN_SHOW_DIFFERENCE;
   self->parting = dup_parting(view);
   g_autofree char *before = basin_readout_dup_quoted(view->intact, view->pattern, view->state,
-                                                     view->stored),
+                                                     view->stored, view->task),
                   *after = basin_readout_dup_quoted(view->trace, view->pattern, view->state,
-                                                    view->stored);
+                                                    view->stored, view->task);
   self->answers = g_strdup_printf(_("Intact: %s. Damaged: %s."), before, after);
 
   BasinNetworkView damaged = *view, intact = *view;
@@ -131,7 +131,9 @@ BasinFigure *basin_twin_figure_new(const BasinNetworkView *view,
   intact.intact = view->trace;
   intact.damage = NULL;
   intact.weights = intact_weights;
-  intact.caption = _("Intact");
+  g_autofree char *caption =
+      g_strdup_printf(_("Intact, given “%s”"), view->trace->patterns[view->pattern]->name);
+  intact.caption = caption;
   self->twins[INTACT] = basin_network_figure_new(&intact);
   self->twins[DAMAGED] = basin_network_figure_new(&damaged);
   return &self->figure;

@@ -162,7 +162,7 @@ static char *read_untasked(const float targets[2][2], const float *state) {
       basin_trace_new(model, basin_pattern_set_get_all(patterns), 1, 1,
                       &(BasinRecording){BASIN_RECORD(BASIN_FIELD_ACTIVATION)}, NULL);
   basin_trace_put(trace, BASIN_FIELD_ACTIVATION, 0, 1, 0, state);
-  g_auto(BasinReadout) readout = basin_readout_take(trace, 0, 1, patterns);
+  g_auto(BasinReadout) readout = basin_readout_take(trace, 0, 1, patterns, NULL);
   g_assert_cmpstr(readout.expected, ==, "first");
   return g_steal_pointer(&readout.response);
 }
@@ -236,6 +236,30 @@ static void test_refusals(void) {
   REFUSES(errors, "same category", "NAME: RELATION");
 }
 
+static void test_readout_follows_the_task(void) {
+  g_autoptr(BasinScorer) scorer = new_scorer("semantic", "naming");
+  g_autoptr(BasinTrace) trace = settle_intact(scorer, "semantic");
+  const BasinModel *model = scorer->model;
+  const guint cue = find_cue(scorer, "duck");
+  const struct {
+    const char *task, *response, *expected;
+  } cases[] = {{"naming", "duck", "duck"}, {"delayed-copy", "duck", NULL}};
+  for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(BasinReadout) readout =
+        basin_readout_take(trace, cue, trace->ticks, scorer->patterns,
+                           basin_model_find_task(model, cases[i].task, NULL));
+    g_assert_cmpstr(readout.response, ==, cases[i].response);
+    g_assert_cmpstr(readout.expected, ==, cases[i].expected);
+  }
+
+  g_autoptr(BasinScorer) sorter = new_scorer("semantic", "sorting-pictures-general");
+  g_autoptr(BasinTrace) sorted = settle_intact(sorter, "semantic");
+  g_auto(BasinReadout) readout = basin_readout_take(sorted, find_cue(sorter, "duck"), sorted->ticks,
+                                                    sorter->patterns, sorter->task);
+  g_assert_cmpstr(readout.response, ==, "living");
+  g_assert_cmpstr(readout.expected, ==, "living");
+}
+
 static void test_words(void) {
   g_autoptr(BasinScorer) scorer = new_scorer("dyslexia", "reading");
   g_autofree char *words = basin_task_dup_description(scorer->task);
@@ -283,6 +307,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tasks/strongest-unit", test_strongest_unit);
   g_test_add_func("/tasks/nearest-pattern", test_nearest_pattern);
+  g_test_add_func("/tasks/readout-follows-the-task", test_readout_follows_the_task);
   g_test_add_func("/tasks/features", test_features);
   g_test_add_func("/tasks/forced-choice", test_forced_choice);
   g_test_add_func("/tasks/settling-time", test_settling_time);

@@ -100,8 +100,8 @@ static gboolean is_worth_keeping(GBytes *svg) {
 }
 
 static GBytes *render(const Snapshot *snapshot, BasinPicture picture, GError **error) {
-  return basin_figure_render(snapshot->figure, &(BasinLook){.text_scale = 1.4}, PICTURE_WIDTH,
-                             PICTURE_HEIGHT, picture, error);
+  return basin_figure_render(snapshot->figure, &(BasinLook){.text_scale = 1.4, .exported = TRUE},
+                             PICTURE_WIDTH, PICTURE_HEIGHT, picture, error);
 }
 
 static gpointer take_snapshot(gpointer snapshot, BasinWork *work, GError **error) {
@@ -187,7 +187,7 @@ static char *dup_scene_note(const BasinScene *scene) {
 static cairo_surface_t *record_drawing(GBytes *svg) {
   gsize size = 0;
   const guint8 *data = svg ? g_bytes_get_data(svg, &size) : NULL;
-  g_autoptr(RsvgHandle) handle = size > 0 ? rsvg_handle_new_from_data(data, size, NULL) : NULL;
+  RsvgHandle *handle = size > 0 ? rsvg_handle_new_from_data(data, size, NULL) : NULL;
   if (!handle)
     return NULL;
   cairo_surface_t *recording = cairo_recording_surface_create(
@@ -197,6 +197,7 @@ static cairo_surface_t *record_drawing(GBytes *svg) {
                                    &(RsvgRectangle){0, 0, PICTURE_WIDTH, PICTURE_HEIGHT}, NULL))
     g_clear_pointer(&recording, cairo_surface_destroy);
   cairo_destroy(cr);
+  g_object_unref(handle);
   return recording;
 }
 

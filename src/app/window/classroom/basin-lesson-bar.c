@@ -55,6 +55,7 @@ static void refresh(BasinLessonBar *self) {
   const BasinLessonStep *step = notebook ? basin_notebook_get_step(notebook) : NULL;
   /* With no lesson, the button that shows the bar is its only heading. */
   gtk_widget_set_visible(self->tabs, step != NULL);
+  gtk_widget_set_visible(self->lesson, step != NULL);
   if (!step)
     basin_lesson_bar_show_hand_in(self, TRUE);
   if (step) {
