@@ -152,7 +152,8 @@ class Classroom(harness.WindowTest):
         app.expect("Saved “lines.pdf”")
         self.assertNotIn(" image ", harness.run("pdfimages", "-list", self.folder / "lines.pdf"))
         harness.run("pdftoppm", "-r", 30, "-png", self.folder / "lines.pdf", self.folder / "page")
-        bluest = harness.run("convert", self.folder / "page-1.png", "-fx", "b-r", "-format", "%[fx:maxima]", "info:")
+        measure = ["-fx", "b-r", "-format", "%[fx:maxima]", "info:"]
+        bluest = harness.run("convert", self.folder / "page-1.png", *measure)
         self.assertGreater(float(bluest), 0.3, "the clamped units are on the page")
 
     def test_recording_and_presenting(self):

@@ -39,8 +39,11 @@ class ExperimentsTest(harness.WindowTest):
         harness.cli("sweep", "semantic", *options, "--out", self.folder / "typed")
         harness.cli("sweep", exported / "recipe.basin-sweep", "--out", self.folder / "again")
         app.click("Copy Command to Rerun", "push button")
-        app.key("ctrl+f", "ctrl+v")
-        command = shlex.split(app.wait(lambda: app.read_text("Search patterns"), "the command"))
+        app.key("ctrl+g")
+        app.click("Show", "push button")
+        app.click("Notes", "text")
+        app.key("ctrl+v")
+        command = shlex.split(app.wait(lambda: app.read_text("Notes"), "the command"))
         self.assertEqual(command[3:5], ["--damage", "sever"])
         harness.cli(*command[1:])
         for other in "typed", "again", "from window-again":
@@ -51,7 +54,6 @@ class ExperimentsTest(harness.WindowTest):
     def test_sets_the_epochs_of_new_networks(self):
         app = self.open_page()
         app.choose("Networks", 1)
-        app.fill("How many", 2)
         app.fill("Epochs", 3)
         app.press("Run Sweep")
         app.expect("Click a point to list its trials.")
