@@ -146,7 +146,8 @@ void basin_answer_list_show_trials(BasinAnswerList *self, const BasinSummary *su
   for (guint i = 0; i < self->trials->len; i++)
     g_ptr_array_add(rows, dup_trial_row(self->sweep, g_array_index(self->trials, BasinTrial, i)));
   replace_rows(self, rows);
-  gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->list)), 0);
+  if (self->trials->len > 0)
+    gtk_widget_activate_action(GTK_WIDGET(self->list), "list.scroll-to-item", "u", 0);
 
   g_autofree char *heading = g_strdup_printf(
       _("Trials at %s"),

@@ -245,6 +245,30 @@ static void basin_window_unmap(GtkWidget *widget) {
   GTK_WIDGET_CLASS(basin_window_parent_class)->unmap(widget);
 }
 
+static gboolean empty_slot(AdwBin *slot) {
+  const gboolean filled = adw_bin_get_child(slot) != NULL;
+  adw_bin_set_child(slot, NULL);
+  return filled;
+}
+
+static gboolean empty_first_slot(GtkStack *stack) {
+  GtkWidget *slot = gtk_widget_get_first_child(GTK_WIDGET(stack));
+  while (slot && !empty_slot(ADW_BIN(slot)))
+    slot = gtk_widget_get_next_sibling(slot);
+  return slot != NULL;
+}
+
+/* A panel at a time, since all at once would stall the other windows. */
+static gboolean dismantle(gpointer window) {
+  BasinWindow *self = window;
+  if (empty_first_slot(self->pages) || empty_first_slot(self->panes) || empty_slot(self->gallery) ||
+      empty_slot(self->lesson_bar) || empty_slot(self->patterns) || empty_slot(self->transport))
+    return G_SOURCE_CONTINUE;
+  g_object_unref(self);
+  g_application_release(g_application_get_default());
+  return G_SOURCE_REMOVE;
+}
+
 /* Here rather than on disposal, which work that is still being written puts off. From now on the
  * window has no session. */
 static void basin_window_unrealize(GtkWidget *widget) {
@@ -273,6 +297,8 @@ static void basin_window_unrealize(GtkWidget *widget) {
   g_clear_pointer(&self->saved, basin_document_unref);
   g_clear_object(&self->file);
   basin_window_watch_file(self);
+  g_application_hold(g_application_get_default());
+  g_idle_add(dismantle, g_object_ref(self));
 }
 
 static void basin_window_class_init(BasinWindowClass *class) {
