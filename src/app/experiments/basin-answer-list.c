@@ -175,6 +175,14 @@ static void on_activated(BasinAnswerList *self, guint row) {
   }
 }
 
+/* On demand, because setting a tooltip asks the display where the pointer is. */
+static gboolean on_query_tooltip(GtkListItem *item, int x, int y, gboolean keyboard,
+                                 GtkTooltip *tooltip) {
+  GtkStringObject *row = gtk_list_item_get_item(item);
+  gtk_tooltip_set_text(tooltip, row ? gtk_string_object_get_string(row) : NULL);
+  return row != NULL;
+}
+
 static void on_setup(GtkSignalListItemFactory *factory, GtkListItem *item) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   for (guint line = 0; line < 2; line++) {
@@ -183,6 +191,9 @@ static void on_setup(GtkSignalListItemFactory *factory, GtkListItem *item) {
     gtk_widget_add_css_class(label, line ? "remark" : "name");
     gtk_box_append(GTK_BOX(box), label);
   }
+  gtk_widget_set_has_tooltip(box, TRUE);
+  g_signal_connect_object(box, "query-tooltip", G_CALLBACK(on_query_tooltip), item,
+                          G_CONNECT_SWAPPED);
   gtk_list_item_set_child(item, box);
 }
 
@@ -193,7 +204,7 @@ static void on_bind(GtkSignalListItemFactory *factory, GtkListItem *item) {
   g_autofree char *answer = g_strndup(text, newline - text);
   gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(box)), answer);
   gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), newline + 1);
-  gtk_widget_set_tooltip_text(box, text);
+
   basin_widget_set_class(box, "wrong", !g_str_has_prefix(text, RIGHT_MARK));
 }
 

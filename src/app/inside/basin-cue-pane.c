@@ -30,6 +30,7 @@ struct _BasinCuePane {
   BasinPattern *base, *made;
   gboolean blank;
   GArray *strokes;
+  gboolean has_wet_paint; /* strokes that are not in the cue yet */
   guint64 seed;
 };
 
@@ -62,7 +63,8 @@ static void remake_cue(BasinCuePane *self) {
     const Stroke *stroke = &g_array_index(self->strokes, Stroke, i);
     basin_cue_paint(cue, document->model, stroke->unit, stroke->kind, stroke->value);
   }
-  basin_cue_add_noise(cue, gtk_range_get_value(self->noise), self->seed);
+  if (gtk_range_get_value(self->noise) > 0)
+    basin_cue_add_noise(cue, gtk_range_get_value(self->noise), self->seed);
   basin_cue_tidy(cue, !self->blank);
   rename_pattern(cue, self->blank ? g_strdup(_("own cue"))
                                   : g_strdup_printf(_("%s, altered"), cue->name));
@@ -126,10 +128,7 @@ static void go_to_input(BasinCuePane *self, const Stroke *stroke) {
         session, CLAMP(basin_session_get_viewpoint(session)->state, period.first, period.end - 1));
 }
 
-static gboolean handle_pointer(BasinPanel *panel, const BasinPointer *pointer) {
-  BasinCuePane *self = BASIN_CUE_PANE(panel);
-  if (pointer->pick.kind != BASIN_PICK_UNIT || pointer->gesture > BASIN_GESTURE_DRAG)
-    return FALSE;
+static void add_stroke(BasinCuePane *self, const BasinPointer *pointer) {
   gboolean soft = gtk_toggle_button_get_active(self->soft);
   Stroke stroke = {
       {pointer->pick.index, pointer->pick.second}, soft ? BASIN_EVENT_SOFT : BASIN_EVENT_HARD, NAN};
@@ -144,9 +143,22 @@ static gboolean handle_pointer(BasinPanel *panel, const BasinPointer *pointer) {
       g_array_remove_index(self->strokes, i);
   }
   g_array_append_val(self->strokes, stroke);
-  remake_cue(self);
-  go_to_input(self, &stroke);
-  return TRUE;
+  self->has_wet_paint = TRUE;
+}
+
+static gboolean handle_pointer(BasinPanel *panel, const BasinPointer *pointer) {
+  BasinCuePane *self = BASIN_CUE_PANE(panel);
+  const gboolean paints =
+      pointer->pick.kind == BASIN_PICK_UNIT && pointer->gesture <= BASIN_GESTURE_DRAG;
+  if (paints)
+    add_stroke(self, pointer);
+  if (self->has_wet_paint && !pointer->passing) {
+    self->has_wet_paint = FALSE;
+    const Stroke last = g_array_index(self->strokes, Stroke, self->strokes->len - 1);
+    remake_cue(self);
+    go_to_input(self, &last);
+  }
+  return paints;
 }
 
 static void on_amount(BasinCuePane *self) {

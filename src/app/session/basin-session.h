@@ -162,8 +162,9 @@ typedef enum {
 typedef struct {
   BasinGesture gesture;
   BasinPick pick;
-  double x, y;   /* in the figure's pixels */
-  double scroll; /* notches towards the user */
+  double x, y;      /* in the figure's pixels */
+  double scroll;    /* notches towards the user */
+  gboolean passing; /* a point that a quick drag jumped over; its end follows at once */
 } BasinPointer;
 
 /* Lets the side pane act on a gesture on a picture of the network, and says whether it did. */

@@ -48,6 +48,7 @@ static void fill_in_drag(BasinNetworkPage *self, const BasinPointer *pointer) {
   guint steps = (guint)(hypot(pointer->x - self->x, pointer->y - self->y) / DRAG_STEP);
   for (guint i = 1; figure && i <= steps; i++) {
     BasinPointer between = *pointer;
+    between.passing = TRUE;
     between.x = self->x + (pointer->x - self->x) * i / (steps + 1);
     between.y = self->y + (pointer->y - self->y) * i / (steps + 1);
     between.pick = basin_figure_pick(figure, between.x, between.y);
