@@ -228,7 +228,7 @@ class Files(harness.WindowTest):
         harness.run("xdotool", "mousemove", *app.locate(app.find("Timeline", "image"), 0.9))
         harness.run("xdotool", "mousemove_relative", 1, 0)
         app.wait(lambda: len(app.list_windows()) == 3, "the tooltip")
-        app.key("Escape")
+        app.key("Tab", "Escape")
         app.expect_gone("Discard")
 
     def test_a_dropped_file_opens(self):

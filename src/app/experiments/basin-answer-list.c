@@ -34,6 +34,7 @@ static char *dup_row(gboolean correct, const char *expected, const char *respons
 
 static void replace_rows(BasinAnswerList *self, GPtrArray *rows) {
   g_ptr_array_add(rows, NULL);
+  basin_list_view_hold_still(self->list);
   gtk_string_list_splice(self->rows, 0, g_list_model_get_n_items(G_LIST_MODEL(self->rows)),
                          (const char *const *)rows->pdata);
   gtk_widget_set_visible(self->back, self->sweep != NULL);

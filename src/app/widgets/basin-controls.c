@@ -69,6 +69,13 @@ GtkAdjustment *basin_control_get_adjustment(GtkWidget *widget) {
                                     : NULL;
 }
 
+void basin_list_view_hold_still(GtkListView *list) {
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
+  const double at = gtk_adjustment_get_value(scroll);
+  g_object_set(scroll, "lower", at, "upper", at + gtk_adjustment_get_page_size(scroll), NULL);
+  gtk_widget_queue_allocate(GTK_WIDGET(list));
+}
+
 void basin_box_remove_from(GtkBox *box, GtkWidget *child) {
   while (child) {
     GtkWidget *next = gtk_widget_get_next_sibling(child);

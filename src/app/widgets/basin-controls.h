@@ -17,6 +17,8 @@ void basin_drop_down_make_searchable(GtkDropDown *drop_down);
 
 /* Of a slider or a spin button; NULL for anything else. */
 GtkAdjustment *basin_control_get_adjustment(GtkWidget *widget);
+/* Until its next layout. GTK 4.8 warns if a list is scrolled while none of its rows is measured. */
+void basin_list_view_hold_still(GtkListView *list);
 /* Removes a child, which may be NULL, and those after it. */
 void basin_box_remove_from(GtkBox *box, GtkWidget *child);
 void basin_box_empty(GtkBox *box);

@@ -164,6 +164,7 @@ static void choose_rows(BasinPatternList *self) {
   GArray *rows = list_rows(self);
   g_array_unref(self->rows);
   self->rows = rows;
+  basin_list_view_hold_still(self->list);
   basin_blank_rows_set_count(BASIN_BLANK_ROWS(gtk_single_selection_get_model(self->selection)),
                              rows->len);
   gtk_widget_set_visible(self->empty, rows->len == 0);
