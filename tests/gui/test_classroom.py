@@ -156,6 +156,16 @@ class Classroom(harness.WindowTest):
         bluest = harness.run("convert", self.folder / "page-1.png", *measure)
         self.assertGreater(float(bluest), 0.3, "the clamped units are on the page")
 
+        app.action("page", "weights")
+        app.expect_figure("Weights", "All projections")
+        app.key("ctrl+g")
+        app.expect("Added to the hand-in as figure 2")
+        app.action("export-hand-in")
+        app.choose_file("Export the Hand-in", self.folder / "both.pdf")
+        app.expect("Saved “both.pdf”")
+        images = harness.run("pdfimages", "-list", self.folder / "both.pdf")
+        self.assertEqual(len(re.findall(r" 30\d +30\d ", images)), 1, "dots per inch")
+
     def test_recording_and_presenting(self):
         app = self.launch()
         app.action("page", "weights")

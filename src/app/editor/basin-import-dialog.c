@@ -15,6 +15,7 @@
 struct BasinSpreadsheet {
   BasinSheet *sheet;
   GArray *guess, *memory_guess;
+  char *name;
 
   GPtrArray *notes; /* where the sheet puts them; only the dialog's worker reads it */
 };
@@ -25,6 +26,7 @@ static void clear_spreadsheet(gpointer data) {
   g_clear_pointer(&spreadsheet->guess, g_array_unref);
   g_clear_pointer(&spreadsheet->memory_guess, g_array_unref);
   g_ptr_array_unref(spreadsheet->notes);
+  g_free(spreadsheet->name);
 }
 
 void basin_spreadsheet_unref(BasinSpreadsheet *spreadsheet) {
@@ -36,8 +38,9 @@ BasinSpreadsheet *basin_spreadsheet_read(const BasinSource *source, const BasinM
   BasinSpreadsheet *spreadsheet = g_atomic_rc_box_new0(BasinSpreadsheet);
   spreadsheet->notes = g_ptr_array_new_null_terminated(1, g_free, TRUE);
 
-  g_autofree char *name = g_path_get_basename(source->name);
-  g_autoptr(BasinSource) noted = basin_source_new(name, source->bytes, spreadsheet->notes);
+  spreadsheet->name = g_path_get_basename(source->name);
+  g_autoptr(BasinSource) noted =
+      basin_source_new(spreadsheet->name, source->bytes, spreadsheet->notes);
   spreadsheet->sheet = basin_columns_read_sheet(noted, error);
   if (!spreadsheet->sheet) {
     basin_spreadsheet_unref(spreadsheet);
@@ -94,6 +97,18 @@ static void free_trial(gpointer data) {
   g_free(trial);
 }
 
+/* A line for each, without the name of the file that each begins with. */
+static char *dup_list(const GPtrArray *notes, const char *name) {
+  GString *text = g_string_new(NULL);
+  for (guint i = 0; i < notes->len; i++) {
+    const char *note = notes->pdata[i];
+    if (g_str_has_prefix(note, name))
+      note += strlen(name);
+    g_string_append_printf(text, "\n• %s", note + strspn(note, ",: "));
+  }
+  return g_string_free(text, FALSE);
+}
+
 static gpointer run_trial(gpointer data, BasinWork *work, GError **error) {
   Trial *trial = data;
   const BasinSheet *sheet = trial->spreadsheet->sheet;
@@ -102,7 +117,7 @@ static gpointer run_trial(gpointer data, BasinWork *work, GError **error) {
   BasinDocument *document =
       trial->base ? basin_import_patterns(trial->base, sheet, trial->columns, trial->test, error)
                   : basin_import_new_document(sheet, trial->columns, trial->kind, error);
-  trial->notes = g_strjoinv(" ", (GStrv)notes->pdata);
+  trial->notes = dup_list(notes, trial->spreadsheet->name);
   g_ptr_array_set_size(notes, (int)earlier);
   return document;
 }
@@ -116,7 +131,8 @@ static void show_result(BasinImportDialog *self, const char *notes) {
           ? g_strdup_printf(_("%u patterns: each row is cued from each pool in turn."), count)
           : g_strdup_printf(ngettext("%u pattern.", "%u patterns.", count), count);
   g_autofree char *advice = basin_document_dup_advice(self->result);
-  g_autofree char *text = g_strstrip(g_strjoin(" ", made, notes, self->base ? NULL : advice, NULL));
+  g_autofree char *text =
+      g_strstrip(g_strjoin(" ", made, self->base || !advice ? "" : advice, notes, NULL));
   gtk_label_set_text(self->summary, text);
   const BasinPattern *first = basin_pattern_set_get(patterns, 0);
   g_autoptr(BasinTrace) trace = basin_pattern_sketch(first, self->result->model, NULL);

@@ -9,6 +9,11 @@
 #include "app/window/classroom/basin-classroom.h"
 #include "formats/lessons/basin-lesson-file.h"
 
+enum {
+  LARGE_SCREEN_WIDTH = 1800,
+  LARGE_SCREEN_HEIGHT = 1000,
+};
+
 static const BasinLessonStep *get_step(BasinWindow *self) {
   const BasinNotebook *notebook = basin_director_get_notebook(self->director);
   return notebook ? basin_notebook_get_step(notebook) : NULL;
@@ -67,7 +72,8 @@ static void arrange_lesson_bar(BasinWindow *self) {
     return;
   /* Translators: the number of figures in it. */
   g_autofree char *count = g_strdup_printf(_("Hand-in (%u)"), notebook->exhibits->len);
-  gtk_button_set_label(self->lesson_toggle, notebook->plan ? _("Lesson") : count);
+  const char *offer = g_variant_get_boolean(wanted) ? _("Hide Lesson") : _("Show Lesson");
+  gtk_button_set_label(self->lesson_toggle, notebook->plan ? offer : count);
 }
 
 static void on_lesson_bar(GSimpleAction *action, GVariant *state, gpointer self) {
@@ -146,10 +152,22 @@ static void on_demonstrate(GSimpleAction *action, GVariant *name, gpointer windo
     basin_window_open(self, self->demonstrated);
 }
 
+static gboolean is_on_large_screen(BasinWindow *self) {
+  GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(self));
+  GdkMonitor *monitor =
+      surface ? gdk_display_get_monitor_at_surface(gdk_surface_get_display(surface), surface)
+              : NULL;
+  GdkRectangle screen = {0};
+  if (monitor)
+    gdk_monitor_get_geometry(monitor, &screen);
+  return screen.width >= LARGE_SCREEN_WIDTH && screen.height >= LARGE_SCREEN_HEIGHT;
+}
+
 static void on_present(GSimpleAction *action, GVariant *state, gpointer window) {
   BasinWindow *self = window;
   self->presenting = g_variant_get_boolean(state);
   self->pane_called = self->patterns_called = FALSE;
+  basin_widget_set_class(self, "large-screen", is_on_large_screen(self));
   g_object_set(self, "fullscreened", self->presenting, NULL);
   basin_appearance_set_presenting(basin_appearance_get_default(), self->presenting);
   basin_window_arrange(self);
