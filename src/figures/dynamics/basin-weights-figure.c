@@ -88,7 +88,12 @@ static gsize get_link(const WeightsFigure *self, guint j, guint columns, guint r
 static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const float *values,
                          const BasinCanvas *canvas) {
   for (int sign = -1; sign <= 1; sign += 2) {
+    basin_canvas_set_color(
+        canvas, basin_scale_get_color(&self->scale, &canvas->look, 0.85 * sign * self->scale.high));
     for (guint i = 0; i < grid->count; i++) {
+      /* A row at a time, which cairo fills faster than all at once. */
+      if (i % grid->columns == 0)
+        cairo_fill(canvas->cr);
       BasinRect cell = basin_grid_get_cell(grid, i);
       if (!(sign * values[i] > 0))
         continue;
@@ -101,8 +106,6 @@ static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const
       if (sign < 0)
         cairo_rectangle(canvas->cr, hole.x + hole.width, hole.y, -hole.width, hole.height);
     }
-    basin_canvas_set_color(
-        canvas, basin_scale_get_color(&self->scale, &canvas->look, 0.85 * sign * self->scale.high));
     cairo_fill(canvas->cr);
   }
 }
