@@ -55,9 +55,10 @@ gboolean basin_output_claim(BasinOptions *options, const char *path, BasinOutput
   if (!path)
     return TRUE;
   *file = g_file_new_for_commandline_arg(path);
-  if (g_ptr_array_find_with_equal_func(options->outputs, *file, is_same, NULL))
-    return basin_usage_fail(error, _("Two options would both write %s."), path);
+  const gboolean taken = g_ptr_array_find_with_equal_func(options->outputs, *file, is_same, NULL);
   g_ptr_array_add(options->outputs, *file);
+  if (taken)
+    return basin_usage_fail(error, _("Two options would both write %s."), path);
   if (kind == BASIN_OUTPUT_DOCUMENT && !basin_file_has_extension(*file, ".basin") &&
       !basin_file_has_extension(*file, BASIN_WORKSPACE_EXTENSION))
     return basin_usage_fail(error, _("--out takes a .basin model, or a %s workspace."),

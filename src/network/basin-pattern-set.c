@@ -105,7 +105,7 @@ void basin_pattern_set_put_tag(BasinPatternSet *set, guint index, const char *na
   const BasinTag *tag = basin_pattern_set_find_tag(set, name);
   if (!tag)
     tag = add_tag(set, name, NULL);
-  g_autofree char *replaced = tag->values->pdata[index];
+  g_autofree char *replaced G_GNUC_UNUSED = tag->values->pdata[index];
   tag->values->pdata[index] = g_strdup(value);
 }
 

@@ -127,6 +127,10 @@ static void test_typed_files(void) {
   expect_failure("sweep TYPED.BASIN-SWEEP --out draft", 1, "different sweep");
   run("sweep draft/recipe.basin-sweep --out draft");
 
+  g_autoptr(GFile) slashed = basin_test_dup_file(
+      "slashed.basin-sweep", "[sweep]\nmodel=categories\ndamage=sever\nlevels=0:0.4:2\nby=a\\d\n");
+  expect_failure("sweep slashed.basin-sweep --out slashed", 1, "line 5");
+
   g_autoptr(GFile) twice = basin_test_dup_file(
       "twice.basin-sweep",
       "[sweep]\nmodel=categories\ndamage=sever\ndamage=noise\nlevels=0:0.4:2\n");

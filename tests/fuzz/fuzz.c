@@ -3,12 +3,16 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "editing/basin-cells.h"
 #include "formats/io/basin-zip.h"
 #include "formats/lessons/basin-lesson-plan.h"
 #include "formats/lessons/basin-stage.h"
 #include "formats/model/basin-model-file.h"
 #include "formats/patterns/basin-pat.h"
 #include "formats/patterns/basin-tags.h"
+#include "formats/sweeps/basin-journal.h"
+#include "formats/sweeps/basin-observations-csv.h"
+#include "formats/sweeps/basin-recipe.h"
 #include "formats/workspace/basin-workspace.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -22,7 +26,7 @@ static void fuzz_model(const BasinSource *source, GError **error) {
     return;
   g_autoptr(GBytes) bytes = basin_model_write(model, &files, source->bytes);
   g_autoptr(BasinSource) written = basin_source_new("written", bytes, NULL);
-  g_autoptr(BasinModel) read = basin_model_read(written, &again, error);
+  g_autoptr(BasinModel) read G_GNUC_UNUSED = basin_model_read(written, &again, error);
   g_assert_no_error(*error);
 }
 
@@ -80,17 +84,67 @@ static void fuzz_lesson(const BasinSource *source, GError **error) {
   }
 }
 
+static void fuzz_recipe(const BasinSource *source, GError **error) {
+  g_auto(BasinRecipe) recipe = {0};
+  if (!basin_recipe_read(source, NULL, &recipe, error))
+    return;
+  g_autoptr(GPtrArray) networks = g_ptr_array_new();
+  g_ptr_array_add(networks, basin_document_get_weight_set(sample)->weights);
+  g_autoptr(BasinSweep) sweep G_GNUC_UNUSED =
+      basin_sweep_new(sample->model, sample->patterns, networks, &recipe.plan, error);
+}
+
+static BasinSweep *new_sweep(void) {
+  const BasinPlan plan = {.by = (char *)"side",
+                          .damage = (GStrv)(const char *[]){"sever", NULL},
+                          .levels = (GStrv)(const char *[]){"0:1:2", NULL},
+                          .repeats = 2,
+                          .networks = 1};
+  g_autoptr(GPtrArray) none = g_ptr_array_new();
+  return basin_sweep_new(sample->model, sample->patterns, none, &plan, NULL);
+}
+
+static void fuzz_scores(const BasinSource *source, GError **error) {
+  g_autoptr(BasinSweep) sweep = new_sweep();
+  g_autoptr(GArray) scores G_GNUC_UNUSED = basin_observations_read(source, sweep, error);
+}
+
+static void fuzz_cases(const BasinSource *source, GError **error) {
+  g_autoptr(BasinSweep) sweep = new_sweep();
+  basin_journal_read(source, "fingerprint", sweep, error);
+}
+
+/* The clipboard gives only valid text. */
+static void fuzz_paste(const BasinSource *source, GError **error) {
+  gsize size;
+  const char *data = g_bytes_get_data(source->bytes, &size);
+  g_autofree char *text = g_utf8_make_valid(size ? data : "", (gssize)size);
+  g_autoptr(BasinCells) cells = basin_pattern_cells_new(sample, FALSE);
+  const BasinRange range = {(int)(size % 3) + BASIN_HEADING_ROW, size / 3 % 2, 1, 1};
+  g_autoptr(BasinDocument) edited G_GNUC_UNUSED = basin_cells_paste(cells, range, text, error);
+}
+
 static const struct {
   const char *name;
   const char *file;
   void (*fuzz)(const BasinSource *source, GError **error);
 } targets[] = {
-    {"model", "input.basin", fuzz_model},       {"pat", "input.pat", fuzz_patterns},
-    {"tags", "input.csv", fuzz_tags},           {"items", "input.csv", fuzz_patterns},
-    {"lens-text", "input.ex", fuzz_patterns},   {"lens-binary", "input.bex", fuzz_patterns},
-    {"lens-weights", "input.wt", fuzz_weights}, {"wt", "input.wt", fuzz_weights},
-    {"mat", "input.mat", fuzz_weights},         {"zip", "input.basinz", fuzz_zip},
-    {"workspace", "input.basinz", fuzz_index},  {"lesson", "input.lesson", fuzz_lesson},
+    {"model", "input.basin", fuzz_model},
+    {"pat", "input.pat", fuzz_patterns},
+    {"tags", "input.csv", fuzz_tags},
+    {"items", "input.csv", fuzz_patterns},
+    {"lens-text", "input.ex", fuzz_patterns},
+    {"lens-binary", "input.bex", fuzz_patterns},
+    {"lens-weights", "input.wt", fuzz_weights},
+    {"wt", "input.wt", fuzz_weights},
+    {"mat", "input.mat", fuzz_weights},
+    {"zip", "input.basinz", fuzz_zip},
+    {"workspace", "input.basinz", fuzz_index},
+    {"lesson", "input.lesson", fuzz_lesson},
+    {"recipe", "input.basin-sweep", fuzz_recipe},
+    {"scores", "input.csv", fuzz_scores},
+    {"cases", "all.cases", fuzz_cases},
+    {"paste", "input.tsv", fuzz_paste},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -2,8 +2,8 @@ fuzz_sample = meson.project_source_root() / 'tests/formats/fixtures/format-1.bas
 
 # Without the option one is still compiled, though not linked, so that it cannot rot.
 foreach name : get_option('fuzz') ? [
-  'items', 'lens-binary', 'lens-text', 'lens-weights', 'lesson', 'mat', 'model', 'pat', 'tags',
-  'workspace', 'wt', 'zip',
+  'cases', 'items', 'lens-binary', 'lens-text', 'lens-weights', 'lesson', 'mat', 'model', 'paste',
+  'pat', 'recipe', 'scores', 'tags', 'workspace', 'wt', 'zip',
 ] : ['model']
   build_target('fuzz-' + name, 'fuzz.c',
     target_type: get_option('fuzz') ? 'executable' : 'static_library',

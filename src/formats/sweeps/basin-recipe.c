@@ -68,8 +68,9 @@ static void make_absolute(GFile *folder, char **path) {
 
 GBytes *basin_recipe_write(const BasinRecipe *recipe, GFile *folder) {
   BasinRecipe written = *recipe;
-  g_autofree char *model = written.model = dup_relative(folder, recipe->model);
-  g_autofree char *patterns = written.patterns = dup_relative(folder, recipe->patterns);
+  g_autofree char *model G_GNUC_UNUSED = written.model = dup_relative(folder, recipe->model);
+  g_autofree char *patterns G_GNUC_UNUSED = written.patterns =
+      dup_relative(folder, recipe->patterns);
   g_auto(GStrv) weights = written.weights = g_strdupv(recipe->weights);
   for (guint i = 0; weights && weights[i]; i++) {
     g_free(weights[i]);
@@ -106,8 +107,11 @@ static gboolean read_key(GKeyFile *file, const char *name, BasinRecipe *recipe, 
   if (!key)
     return FALSE;
   if (key->type != BASIN_KEY_LIST) {
-    g_autofree char *value = g_key_file_get_string(file, BASIN_SECTION, name, error);
-    return value && basin_key_set(key, recipe, g_strstrip(value), error);
+    /* After a bad escape, GLib can give both a value and an error. */
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *value = g_key_file_get_string(file, BASIN_SECTION, name, &cause);
+    return cause ? basin_input_fail(error, "%s", cause->message)
+                 : basin_key_set(key, recipe, value, error);
   }
   GStrv *list = G_STRUCT_MEMBER_P(recipe, key->offset);
   g_strfreev(*list);
