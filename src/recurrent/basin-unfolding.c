@@ -26,7 +26,7 @@ guint basin_unfolding_choose_capacity(const BasinWiring *wiring, guint ticks, gu
                                       (backward ? 2 * wiring->width * sizeof(float) : 0));
   const guint most = (guint)CLAMP(LARGEST_UNFOLDING_BYTES / (state_bytes * (ticks + 2)), 1, wanted);
   /* Rather than each read all the weights for a few patterns, threads then share the products. */
-  if (count <= MIN(most, TILE_PATTERNS) && 2 * shared_links > links)
+  if (count <= MIN(most, threads * TILE_PATTERNS / 2) && 2 * shared_links > links)
     return count;
 
   const guint rounds = (count + most * threads - 1) / (most * threads);
