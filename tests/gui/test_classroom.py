@@ -74,6 +74,22 @@ class Classroom(harness.WindowTest):
         app.key("Down", "Down", "Return")
         app.wait(lambda: app.describe_action("page")[1] == "unfolded")
 
+    def test_presenting_with_a_clicker(self):
+        lesson = self.folder / "talk.lesson"
+        lesson.write_text(
+            "# A\n## B\n@model two-units\n@page flow\n"
+            "## C\n@point win.play\n@point win.add-figure\nWatch it go.\n"
+        )
+        app = self.launch(lesson)
+        app.expect_figure("Flow", "State 0")
+        app.key("F5")
+        app.expect("1 / 2")
+        app.key("Next")
+        app.expect_figure("Flow", "State 32")
+        self.assertEqual(app.find_all(".*is not in the window|Watch it go."), [])
+        app.action("lesson-bar")
+        app.expect("Watch it go.")
+
     def test_answers_and_hand_in(self):
         app = self.launch(LESSONS[0])
         app.click("Next", "push button")

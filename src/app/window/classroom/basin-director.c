@@ -26,6 +26,7 @@ struct _BasinDirector {
   BasinScene *unfinished; /* whose controls are still to be set */
   guint controls_done, retries;
   guint source;
+  gboolean turned;    /* to another step, whose scene is still being finished */
   GPtrArray *pointed; /* GtkWidget */
 
   gboolean holds_bars; /* scenes show and hide the side bars, which return to these afterwards */
@@ -104,16 +105,27 @@ static void report_missing(BasinDirector *self, const char *missing) {
   basin_notify(self->window, text, NULL, NULL);
 }
 
+/* A clicker has no key for Play, so a step that asks for it plays by itself. */
+static gboolean plays_by_itself(BasinDirector *self) {
+  const BasinLessonStep *step = basin_notebook_get_step(self->notebook);
+  return self->turned && self->window->presenting && !step->predicts &&
+         g_ptr_array_find_with_equal_func(step->points, "win.play", g_str_equal, NULL);
+}
+
 static gboolean finish_scene(gpointer data) {
   BasinDirector *self = data;
   const char *missing = self->unfinished ? work_controls(self) : NULL;
   if (missing && ++self->retries < MOST_RETRIES)
     return G_SOURCE_CONTINUE;
-  if (self->unfinished && self->unfinished->play)
+  if ((self->unfinished && self->unfinished->play) || plays_by_itself(self))
     basin_session_set_playing(self->window->session, TRUE);
+  self->turned = FALSE;
   g_clear_pointer(&self->unfinished, basin_scene_unref);
 
   const char *unseen = point(self);
+  /* Some controls are the lesson bar's own. */
+  if (!gtk_widget_get_visible(GTK_WIDGET(self->window->lesson_bar)))
+    unseen = NULL;
   if (unseen && ++self->retries < MOST_POINTING_RETRIES)
     return G_SOURCE_CONTINUE;
   if (missing || unseen)
@@ -254,6 +266,7 @@ void basin_director_go(BasinDirector *self, guint step) {
   const BasinScene *before = basin_notebook_get_step(self->notebook)->scene;
   const gboolean untouched = is_untouched(self);
   self->notebook->step = step;
+  self->turned = TRUE;
   finish_soon(self);
   basin_director_announce(self);
   if (untouched)
@@ -267,6 +280,7 @@ void basin_director_adopt(BasinDirector *self) {
   g_autoptr(GError) error = NULL;
   halt(self);
   release_bars(self);
+  self->turned = FALSE;
   g_clear_pointer(&self->notebook, basin_notebook_free);
   if (basin_document_has_notebook(document))
     self->notebook = basin_notebook_read(document, &error);

@@ -51,6 +51,7 @@ static void deliver_scene(gpointer owner, gconstpointer data, gpointer result,
     basin_alert(self, _("The Scene Could Not Be Added"), (error ? error : refusal)->message);
     return;
   }
+  basin_window_show_lesson_bar(self, !self->presenting);
   basin_director_announce(self->director);
   g_autofree char *text = g_strdup_printf(_("Added as step %u"), number);
   basin_notify(self, text, NULL, NULL);

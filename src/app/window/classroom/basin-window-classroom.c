@@ -65,8 +65,7 @@ static void arrange_lesson_bar(BasinWindow *self) {
   g_autoptr(GVariant) wanted = g_action_group_get_action_state(G_ACTION_GROUP(self), "lesson-bar");
   if (notebook && !adw_bin_get_child(self->lesson_bar))
     adw_bin_set_child(self->lesson_bar, basin_lesson_bar_new(self->director));
-  gtk_widget_set_visible(GTK_WIDGET(self->lesson_bar),
-                         notebook && g_variant_get_boolean(wanted) && !self->presenting);
+  gtk_widget_set_visible(GTK_WIDGET(self->lesson_bar), notebook && g_variant_get_boolean(wanted));
   gtk_widget_set_visible(GTK_WIDGET(self->lesson_toggle), notebook != NULL);
   if (!notebook)
     return;
@@ -123,7 +122,7 @@ static void arrive(BasinWindow *self, const BasinArrival *arrival) {
 void basin_window_adopt_classroom(BasinWindow *self, const BasinArrival *arrival) {
   arrive(self, arrival);
   basin_director_adopt(self->director);
-  basin_window_show_lesson_bar(self, TRUE);
+  basin_window_show_lesson_bar(self, !self->presenting);
 }
 
 gboolean basin_window_take_detour(BasinWindow *self, const BasinArrival *arrival) {
@@ -170,6 +169,7 @@ static void on_present(GSimpleAction *action, GVariant *state, gpointer window) 
   basin_widget_set_class(self, "large-screen", is_on_large_screen(self));
   g_object_set(self, "fullscreened", self->presenting, NULL);
   basin_appearance_set_presenting(basin_appearance_get_default(), self->presenting);
+  basin_window_show_lesson_bar(self, !self->presenting && basin_window_has_lesson(self));
   basin_window_arrange(self);
   if (self->presenting)
     basin_notify(self,
@@ -283,6 +283,7 @@ static void fill_caption_menu(GtkMenuButton *button, gpointer window) {
   g_menu_append(scenes, _("_Next Scene"), "win.next-scene");
   g_menu_append(scenes, _("_Previous Scene"), "win.previous-scene");
   g_menu_append(scenes, _("_Restore Scene"), "win.restore-scene");
+  g_menu_append(scenes, _("Show Lesson"), "win.lesson-bar");
   g_autoptr(GMenu) menu = g_menu_new();
   g_menu_append_section(menu, NULL, G_MENU_MODEL(pages));
   if (basin_window_has_lesson(self))
