@@ -3,6 +3,8 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
+#define MOST_MEASURED 24
+
 gboolean basin_rect_contains(BasinRect rect, double x, double y) {
   return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
 }
@@ -50,7 +52,7 @@ void basin_canvas_init(BasinCanvas *canvas, cairo_t *cr, const BasinLook *look, 
                        double height) {
   /* Text grows more slowly than the room, so that a larger picture also shows more. */
   double room = MIN(width / 760, height / 520);
-  double em = MAX(14.5 * pow(room, 0.65), 13) * (look->text_scale > 0 ? look->text_scale : 1);
+  double em = MAX(15.3 * pow(room, 0.57), BASIN_SMALLEST_EM) * (look->text_scale > 0 ? look->text_scale : 1);
   *canvas = (BasinCanvas){
       .cr = cr,
       .look = *look,
@@ -137,6 +139,24 @@ BasinRect basin_canvas_text(const BasinCanvas *canvas, const char *text, double 
   cairo_new_path(cr);
   cairo_restore(cr);
   return rect;
+}
+
+double basin_canvas_fit_labels(const BasinCanvas *canvas, const char *const *labels, guint count,
+                               double most) {
+  size_t longest = 0;
+  for (guint i = 0; i < count; i++)
+    longest = MAX(longest, strlen(labels[i]));
+  /* Measuring is slow, so among many only the longest are tried. */
+  double widest = 0;
+  for (guint i = 0, tried = 0; i < count && tried < MOST_MEASURED; i++) {
+    if (count > MOST_MEASURED && strlen(labels[i]) + 1 < longest)
+      continue;
+    tried++;
+    widest =
+        fmax(widest,
+             basin_canvas_measure(canvas, labels[i], 0, 0, &(BasinText){BASIN_SMALL, TRUE}).width);
+  }
+  return MIN(ceil(widest) + 1, most);
 }
 
 void basin_canvas_paragraph(const BasinCanvas *canvas, const char *text, BasinText style,

@@ -34,6 +34,8 @@ struct BasinCanvas {
   PangoLayout *layout;
 };
 
+#define BASIN_SMALLEST_EM 14 /* pixels */
+
 void basin_canvas_init(BasinCanvas *canvas, cairo_t *cr, const BasinLook *look, double width,
                        double height);
 /* The bounds, less the margin that figures keep. */
@@ -61,6 +63,9 @@ BasinRect basin_canvas_text(const BasinCanvas *canvas, const char *text, double 
                             const BasinText *style);
 BasinRect basin_canvas_measure(const BasinCanvas *canvas, const char *text, double x, double y,
                                const BasinText *style);
+/* Room for any of some short texts in small print, but no more than `most`. */
+double basin_canvas_fit_labels(const BasinCanvas *canvas, const char *const *labels, guint count,
+                               double most);
 /* Cuts a line of text, or several if the style wraps it, off the top of `room`. */
 void basin_canvas_paragraph(const BasinCanvas *canvas, const char *text, BasinText style,
                             BasinRect *room);

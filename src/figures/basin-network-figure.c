@@ -84,7 +84,7 @@ static void draw_heading(const NetworkFigure *self, const BasinCanvas *canvas, B
                       &(BasinText){BASIN_SMALL, !self->caption, canvas->palette->damage,
                                    .across = 1, .width = line.width - used.width - em});
   if (self->has_readout)
-    draw_readout(self, canvas, basin_rect_cut_top(room, 2.4 * em));
+    draw_readout(self, canvas, basin_rect_cut_top(room, (room->width > 30 * em ? 2.4 : 2.1) * em));
 }
 
 static guint list_keys(const BasinNetworkScene *scene, const BasinPalette *palette,
@@ -125,17 +125,24 @@ static void draw_scale(const BasinCanvas *canvas, const BasinScale *scale, const
                                  1.2 * canvas->em);
 }
 
-static void draw_legend(const BasinNetworkScene *scene, const BasinCanvas *canvas, BasinRect first,
-                        BasinRect second) {
+void basin_network_figure_draw_legend(const BasinFigure *figure, const BasinCanvas *canvas,
+                                      BasinRect *room) {
+  const BasinNetworkScene *scene = &((const NetworkFigure *)figure)->scene;
+  BasinRect first = basin_rect_cut_bottom(room, 1.4 * canvas->em);
+  BasinRect second =
+      basin_rect_cut_bottom(room, room->width < 36 * canvas->em ? 1.4 * canvas->em : 0);
   gboolean soft = FALSE, external = FALSE;
-  for (guint p = 0; p < scene->trace->model->n_pools; p++) {
+  const gboolean has_copies = !((const NetworkFigure *)figure)->compact;
+  for (guint p = 0; has_copies && p < scene->trace->model->n_pools; p++) {
     soft |= scene->pools[p].n_soft > 0;
     external |= scene->pools[p].n_clamped > 0 || scene->pools[p].target;
   }
   if (scene->scale_per_pool) {
     BasinText style = {BASIN_SMALL, FALSE, canvas->palette->muted, 1, 0.5};
-    BasinRect title = basin_canvas_text(canvas, basin_show_get_title(scene->show),
-                                        first.x + first.width, first.y + first.height / 2, &style);
+    g_autofree char *text =
+        g_strdup_printf(_("%s, on each pool’s own scale"), basin_show_get_title(scene->show));
+    BasinRect title =
+        basin_canvas_text(canvas, text, first.x + first.width, first.y + first.height / 2, &style);
     basin_rect_cut_right(&first, title.width + canvas->em);
   } else {
     draw_scale(canvas, &scene->pools[0].scale, basin_show_get_title(scene->show), &first);
@@ -156,10 +163,10 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   double em = canvas->em;
   BasinRect room = basin_canvas_get_room(canvas);
   draw_heading(self, canvas, &room);
-  BasinRect first = basin_rect_cut_bottom(&room, 1.4 * em);
-  draw_legend(scene, canvas, first,
-              basin_rect_cut_bottom(&room, room.width < 36 * em ? 1.4 * em : 0));
-  room = basin_rect_inset(room, 0, round(0.4 * em));
+  if (!self->compact) {
+    basin_network_figure_draw_legend(figure, canvas, &room);
+    room = basin_rect_inset(room, 0, round(0.4 * em));
+  }
 
   /* Where the cards' text alone would overflow, it shrinks. */
   BasinLayoutOptions options = {scene->scale_per_pool, self->compact};

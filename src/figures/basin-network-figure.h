@@ -2,7 +2,7 @@
  * a new one for each change. */
 #pragma once
 
-#include "figures/basin-figure.h"
+#include "figures/basin-canvas.h"
 #include "network/basin-damage.h"
 #include "network/basin-pattern-set.h"
 #include "network/basin-task.h"
@@ -35,12 +35,16 @@ typedef struct {
   guint n_selected_units;
   const BasinUnit *focus;
   const char *caption;   /* in place of the pattern and the state */
-  gboolean compact;      /* as in BasinLayoutOptions */
+  gboolean compact;      /* as in BasinLayoutOptions, and with no legend */
   const BasinTask *task; /* that the read-out follows */
 } BasinNetworkView;
 
 /* Picks units, pools and projections. */
 BasinFigure *basin_network_figure_new(const BasinNetworkView *view);
+
+/* Cuts its legend off the bottom of `room`. */
+void basin_network_figure_draw_legend(const BasinFigure *figure, const BasinCanvas *canvas,
+                                      BasinRect *room);
 
 /* The unit that an arrow key leads to in the layout last drawn, passing from pool to pool. */
 BasinUnit basin_network_figure_step(const BasinFigure *figure, BasinUnit from, int right, int down);

@@ -11,7 +11,10 @@
 #define LAYER_GAP 2.7
 #define CARD_GAP 1.1
 #define SIDE_GAP 0.7
+#define NOTES 7.5
 #define LARGEST_CELL 11.0
+
+#define SMALL_POOL 16 /* units */
 
 typedef enum {
   DETAIL_UNITS,
@@ -31,7 +34,7 @@ typedef struct {
 
 typedef struct {
   guint layer;
-  double title_width;
+  double title_width, notes_width;
   double magnification; /* of its cells, so that a small pool beside a huge one stays visible */
   gboolean looped;
   double pull;       /* towards a place in its layer */
@@ -229,7 +232,8 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
                     ? MAX(get_side_cell(pool, cell, em) * columns, 2.8 * em) + SIDE_GAP * em
                     : 0;
   double width = MAX(cell * columns + side, planner->pools[p].title_width);
-  width = MAX(width, em * (planner->options.scale_per_pool ? 8 : notes ? 7.5 : external ? 5.6 : 0));
+  width = MAX(width, em * (planner->options.scale_per_pool ? 8 : external ? 5.6 : 0));
+  width = MAX(width, notes ? planner->pools[p].notes_width : 0);
   double needed = ceil(width);
   width = ceil(MAX(needed, least_width - 2 * padding));
 
@@ -243,7 +247,8 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   if (side > 0)
     y = fmax(y, arrange_beside(pool, em, side - SIDE_GAP * em / 2, &card));
   if (notes) {
-    card.notes = (BasinRect){x, y + round(0.3 * em), width, round(2 * BASIN_NOTE_LINE * em)};
+    const guint lines = planner->options.compact && planner->room.height < 32 * em ? 1 : 2;
+    card.notes = (BasinRect){x, y + round(0.2 * em), width, round(lines * BASIN_NOTE_LINE * em)};
     y = card.notes.y + card.notes.height;
   }
   if (external && side == 0)
@@ -309,10 +314,14 @@ static Extent get_room(const Planner *planner, const Plan *plan) {
   return plan->in_columns ? (Extent){room.height, room.width} : (Extent){room.width, room.height};
 }
 
+static double get_layer_gap(const Planner *planner) {
+  return (planner->options.compact ? 0.62 : 1) * LAYER_GAP * planner->em;
+}
+
 /* Makes each layer as thin as its length allows. Returns the thickness to spare, or less than 0. */
 static double fit(Planner *planner, const Plan *plan) {
   Extent room = get_room(planner, plan);
-  double spare = room.thickness - (planner->n_layers - 1) * LAYER_GAP * planner->em;
+  double spare = room.thickness - (planner->n_layers - 1) * get_layer_gap(planner);
   gboolean too_long = FALSE;
   for (guint layer = 0; layer < planner->n_layers; layer++) {
     double thin = shape_layer(planner, plan, layer, 0).thickness, thick = thin;
@@ -371,7 +380,7 @@ static Plan choose_plan(Planner *planner) {
 static Plan choose_order(Planner *planner, const guint *layers, guint n_layers) {
   order_pools(planner, layers, n_layers, 1);
   Plan straight = choose_plan(planner);
-  if (n_layers < 4 || n_layers < planner->model->n_pools)
+  if (n_layers < (planner->options.compact ? 3 : 4) || n_layers < planner->model->n_pools)
     return straight;
   order_pools(planner, layers, n_layers, (guint)round(sqrt(n_layers)));
   Plan winding = choose_plan(planner);
@@ -456,8 +465,16 @@ static void place_cards(Planner *planner, const Plan *plan, BasinCard *cards) {
   double across = (spare - extra * (planner->n_layers - 1)) / 2;
   for (guint layer = 0; layer < planner->n_layers; layer++) {
     place_layer(planner, plan, layer, across, cards);
-    across += planner->thicknesses[layer] + LAYER_GAP * planner->em + extra;
+    across += planner->thicknesses[layer] + get_layer_gap(planner) + extra;
   }
+}
+
+/* A small pool seldom has several labels to list, and needs room only for its longest. */
+static double measure_notes(const BasinPool *pool, const BasinCanvas *canvas) {
+  const double most = NOTES * canvas->em;
+  return pool->labels && pool->units <= SMALL_POOL
+             ? basin_canvas_fit_labels(canvas, (const char *const *)pool->labels, pool->units, most)
+             : most;
 }
 
 static void describe_pools(Planner *planner, const BasinCanvas *canvas) {
@@ -476,6 +493,7 @@ static void describe_pools(Planner *planner, const BasinCanvas *canvas) {
     planner->pools[p] = (Pool){
 
         .title_width = basin_canvas_measure(canvas, pool->name, 0, 0, &style).width + 1,
+        .notes_width = measure_notes(pool, canvas),
         .magnification = MAX(pow(most_units / (4.5 * pool->units), 0.4), 1),
         .looped = are_linked(planner, p, p),
         .shapes = {list_shapes(pool, FALSE), list_shapes(pool, TRUE)},

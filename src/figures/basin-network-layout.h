@@ -36,12 +36,12 @@ typedef struct {
 
 /* Cells at least this many ems wide hold their own labels. */
 #define BASIN_LABELLED_CELL 3.4
-#define BASIN_NOTE_LINE 1.12 /* ems */
+#define BASIN_NOTE_LINE 1.18 /* ems */
 
 typedef struct {
   gboolean scale_per_pool;
-  /* For half the usual room: no copies of input and targets, and a hub may lie between its spokes.
-   */
+  /* For half the usual room: tighter, with no copies of input and targets, and a hub may lie
+   * between its spokes. */
   gboolean compact;
 } BasinLayoutOptions;
 

@@ -69,8 +69,10 @@ static void draw_cell_text(const BasinPoolScene *pool, guint u, BasinRect cell,
                      .width = cell.width - 0.35 * canvas->em,
                      .lines = 2};
   if (pool->pool->labels) {
-    basin_canvas_text(canvas, pool->pool->labels[u], centre.x,
-                      centre.y - (large ? 0.65 * canvas->em : 0), &style);
+    /* Without room for the number, the label carries its sign. */
+    g_autofree char *label = g_strconcat(
+        !large && pool->shown[u] < 0.1 * pool->scale.low ? "−" : "", pool->pool->labels[u], NULL);
+    basin_canvas_text(canvas, label, centre.x, centre.y - (large ? 0.65 * canvas->em : 0), &style);
     centre.y += 1.25 * canvas->em;
   }
   if ((large || !pool->pool->labels) && !isnan(pool->shown[u]))
@@ -121,7 +123,9 @@ static void draw_units(const BasinPoolScene *pool, const BasinGrid *grid,
   }
   basin_grid_paint_pixels(grid, canvas, pixels);
   basin_grid_rule(grid, canvas, any_blank ? palette->rule : palette->panel);
-  basin_grid_mark_signs(grid, canvas, &pool->scale, pool->shown);
+  const gboolean written = cell >= BASIN_LABELLED_CELL * canvas->em;
+  if (!written)
+    basin_grid_mark_signs(grid, canvas, &pool->scale, pool->shown);
   if (any_blank || canvas->look.high_contrast)
     basin_canvas_outline(canvas, basin_rect_inset(grid->rect, -0.5, -0.5), 0, 1, palette->rule);
 
@@ -130,7 +134,7 @@ static void draw_units(const BasinPoolScene *pool, const BasinGrid *grid,
     BasinPoint centre = basin_rect_get_centre(rect);
     if (pool->ablated[u])
       basin_canvas_marker(canvas, BASIN_MARKER_CROSS, centre, 0.26 * cell, palette->damage);
-    else if (cell >= BASIN_LABELLED_CELL * canvas->em)
+    else if (written)
       draw_cell_text(pool, u, rect, canvas);
     else if (isnan(pool->shown[u]))
       basin_canvas_fill(canvas, (BasinRect){floor(centre.x) - 1, floor(centre.y) - 1, 2, 2}, 0,
@@ -168,8 +172,10 @@ static void draw_notes(const BasinNetworkScene *scene, const BasinPoolScene *poo
     g_string_append_printf(text, "%s%s%s", i > 0 ? ", " : "", sign,
                            pool->pool->labels[strongest[i]]);
   }
-  basin_canvas_text(canvas, text->str, room.x + room.width / 2, room.y,
-                    &(BasinText){BASIN_SMALL, .across = 0.5, .width = room.width, .lines = 2});
+  basin_canvas_text(
+      canvas, text->str, room.x + room.width / 2, room.y,
+      &(BasinText){BASIN_SMALL, .across = 0.5, .width = room.width,
+                   .lines = (guint)round(room.height / (BASIN_NOTE_LINE * canvas->em))});
 }
 
 static void draw_external(const BasinNetworkScene *scene, const BasinPoolScene *pool,

@@ -105,6 +105,11 @@ void basin_plot_include(BasinPlot *plot, double x, double y) {
   basin_ruler_include(&plot->y, y);
 }
 
+void basin_plot_include_heights(BasinPlot *plot, const BasinPlot *other) {
+  basin_ruler_include(&plot->y, other->y.least);
+  basin_ruler_include(&plot->y, other->y.most);
+}
+
 void basin_plot_add_key(BasinPlot *plot, const char *label, BasinInk ink, BasinLine line,
                         BasinMarker marker) {
   basin_plot_add(plot, &(BasinSeries){.label = label, .ink = ink, .line = line, .marker = marker});

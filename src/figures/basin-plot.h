@@ -53,6 +53,8 @@ void basin_plot_keep_shape(BasinPlot *plot);
 void basin_plot_add(BasinPlot *plot, const BasinSeries *series);
 /* Makes room on the axes for a point that the figure draws itself. */
 void basin_plot_include(BasinPlot *plot, double x, double y);
+/* Makes room along y for all that another plot holds, so that the two can be compared by eye. */
+void basin_plot_include_heights(BasinPlot *plot, const BasinPlot *other);
 /* A legend entry of its own, for what several series share. */
 void basin_plot_add_key(BasinPlot *plot, const char *label, BasinInk ink, BasinLine line,
                         BasinMarker marker);

@@ -17,7 +17,15 @@ static const char *const kind_names[] = {
     [BASIN_EVENT_HARD] = "clamp", [BASIN_EVENT_SOFT] = "soft", [BASIN_EVENT_TARGET] = "target"};
 
 static BasinPeriod get_period(const TimelineFigure *self, const BasinEvent *event) {
-  return basin_event_get_period(event, self->trace->model->ticks_per_interval, self->trace->ticks);
+  const BasinModel *model = self->trace->model;
+  /* A feedforward pass shows the cue that went into it, and state 0 shows the first. */
+  BasinEvent shown = *event;
+  shown.trailing |= !model->kind->settles;
+  BasinPeriod period =
+      basin_event_get_period(&shown, model->ticks_per_interval, self->trace->ticks);
+  if (!model->kind->settles && event->kind != BASIN_EVENT_TARGET && period.first == 1)
+    period.first = 0;
+  return period;
 }
 
 static double place(const TimelineFigure *self, double state) {
@@ -93,8 +101,9 @@ static void draw_cursor(const TimelineFigure *self, const BasinCanvas *canvas) {
   BasinRect label = basin_canvas_measure(canvas, number.text, x, top, &style);
   basin_canvas_fill(canvas, (BasinRect){x - 1.5, self->track.y - 3, 3, top - self->track.y + 4},
                     1.5, color);
+  label.x = MIN(label.x, canvas->bounds.width - label.width - 0.5 * canvas->em);
   basin_canvas_fill(canvas, basin_rect_inset(label, -0.5 * canvas->em, -1), canvas->em, color);
-  basin_canvas_text(canvas, number.text, x, top, &style);
+  basin_canvas_text(canvas, number.text, basin_rect_get_centre(label).x, top, &style);
 }
 
 static void draw(BasinFigure *figure, const BasinCanvas *canvas) {

@@ -151,6 +151,7 @@ static void test_shared_views(void) {
       "unfolded",
       "state-space",
       "twin --lesion noise=0.02",
+"nearest",
       "update --unit neurons[1000]",
       "update --unit output[256]",
       "network --show incoming --unit output[256]",

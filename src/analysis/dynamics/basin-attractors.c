@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "network/basin-error.h"
+#include "network/basin-kind.h"
 
 /* Enough items to judge their spacing by. */
 #define SPACING_SAMPLE 200
@@ -40,9 +41,13 @@ float *basin_attractors_dup_distances(const BasinAttractors *attractors, const f
   float *distances = g_new(float, (gsize)count * attractors->count);
   for (gsize i = 0; i < count; i++) {
     double square = sum_squares(attractors, inputs[i]);
-    for (guint item = 0; item < attractors->count; item++)
-      distances[i * attractors->count + item] =
-          (float)sqrt(fmax(square + attractors->squares[item] - 2 * outputs[i][item], 0));
+    for (guint item = 0; item < attractors->count; item++) {
+      const double other = attractors->squares[item], product = outputs[i][item];
+      const double squared = attractors->by_direction
+                                 ? 2 - 2 * product / sqrt(fmax(square * other, G_MINFLOAT))
+                                 : square + other - 2 * product;
+      distances[i * attractors->count + item] = (float)sqrt(fmax(squared, 0));
+    }
   }
   return distances;
 }
@@ -58,7 +63,9 @@ static guint8 *dup_compared(const BasinModel *model) {
   guint8 *compared = g_malloc0(basin_model_count_units(model));
   for (guint j = 0; j < model->n_projections; j++) {
     guint pool = model->projections[j].to;
-    memset(compared + basin_model_get_first_unit(model, pool), 1, model->pools[pool].units);
+    /* The state of a feedforward network is its output; rates in Hz would drown that. */
+    if (model->kind->settles || model->pools[pool].role == BASIN_ROLE_OUTPUT)
+      memset(compared + basin_model_get_first_unit(model, pool), 1, model->pools[pool].units);
   }
   return compared;
 }
@@ -165,6 +172,7 @@ BasinAttractors *basin_attractors_new(const BasinNetwork *network, const BasinPa
       .net_inputs = g_new(float, (gsize)count *units),
       .activations = g_new(float, (gsize)count *units),
       .compared = dup_compared(network->model),
+      .by_direction = network->model->kind->dup_symbol_name != NULL,
       .packed = basin_matrix_pack(units, count, NULL),
       .squares = g_new(double, count),
   };

@@ -14,7 +14,10 @@ typedef struct {
   float *net_inputs;  /* [item][unit] */
   float *activations; /* [item][unit], 0 where not `compared` */
   guint8 *compared;   /* [unit]: pools that nothing projects to only echo the cue */
-  double spacing;     /* the median distance from an item to the nearest one that differs */
+  /* The length of a cleanup memory's output says only how strong its cue was. So its states are
+   * compared at unit length, and silence is as far from each as a right angle. */
+  gboolean by_direction;
+  double spacing; /* the median distance from an item to the nearest one that differs */
 
   BasinMatrix packed; /* [unit][item] */
   double *squares;    /* [item] */

@@ -13,7 +13,8 @@
 #define LARGE_RUN 4e6
 /* Points end alike if their distances from one item differ by less than this many spacings. */
 #define ALIKE 0.1
-#define CLEAN_SYMBOL 0.95 /* a cosine */
+/* Between unit vectors whose cosine is about 0.3. */
+#define UNRELATED 1.2
 
 void basin_map_locate(const BasinMap *map, guint point, double *x, double *y) {
   double step = (BASIN_MAP_HIGH - BASIN_MAP_LOW) / map->size;
@@ -22,13 +23,10 @@ void basin_map_locate(const BasinMap *map, guint point, double *x, double *y) {
   *y = BASIN_MAP_HIGH - (row + 0.5) * step;
 }
 
-static BasinMapPoint classify(const BasinAttractors *attractors, const float *distances,
-                              const BasinRecall *recall) {
+static BasinMapPoint classify(const BasinAttractors *attractors, const float *distances) {
   const guint nearest = gsl_stats_float_min_index(distances, 1, attractors->count);
   const gboolean spurious = !(distances[nearest] < BASIN_MAP_SPURIOUS_BEYOND * attractors->spacing);
-  /* The patterns of such a memory are its first symbols. */
-  const gboolean stray =
-      spurious && recall && recall->symbol >= attractors->count && recall->cosine > CLEAN_SYMBOL;
+  const gboolean stray = spurious && attractors->by_direction && distances[nearest] > UNRELATED;
   return (BasinMapPoint){nearest, distances[nearest], spurious, stray};
 }
 
@@ -55,8 +53,7 @@ static gboolean settle_batch(BasinMap *map, BasinRun run, const guint *points, g
   g_autofree float *distances = basin_attractors_dup_distances(
       attractors, basin_trace_get(trace, BASIN_FIELD_ACTIVATION, 0, trace->ticks, 0), count);
   for (guint i = 0; i < count; i++)
-    map->points[points[i]] = classify(attractors, distances + (gsize)i * attractors->count,
-                                      basin_trace_get_recall(trace, i, trace->ticks));
+    map->points[points[i]] = classify(attractors, distances + (gsize)i * attractors->count);
   return TRUE;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
   guint item;        /* the nearest to where the network ends */
   float distance;    /* from that item */
   gboolean spurious; /* it is past BASIN_MAP_SPURIOUS_BEYOND */
-  gboolean stray;    /* spurious only for want of a pattern: it is another symbol of a memory */
+  gboolean stray;    /* a cleanup memory is silent, or gives a symbol that is like no item */
   gboolean inferred; /* from the points around it, rather than run */
 } BasinMapPoint;
 

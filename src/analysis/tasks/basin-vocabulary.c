@@ -185,7 +185,7 @@ BasinVocabulary *basin_vocabulary_new(const BasinModel *model, const BasinPatter
     if (model->pools[pool].role == BASIN_ROLE_HIDDEN)
       vocabulary->n_symbols = basin_model_count_groups(model, pool);
   if (task->rule != BASIN_RULE_NEAREST_PATTERN) {
-    /* Along a line, a cosine tells only the sign. */
+
     const gboolean by_angle = vocabulary->is_signed && vocabulary->width > 1;
     vocabulary->match = by_angle ? BASIN_MATCH_COSINE : BASIN_MATCH_DISTANCE;
     vocabulary->threshold = vocabulary->is_signed ? USUAL_SIGNED_COSINE : USUAL_COSINE;
@@ -243,8 +243,11 @@ static BasinReading read_values(const BasinVocabulary *vocabulary, const float *
     } else {
       double product =
           basin_floats_dot(vocabulary->width, values, g_bytes_get_data(word->target, NULL));
-      if (word->length == 0)
-        strength = MAX(1 - length, 0);
+      /* Silence has no direction, and along a line a cosine tells only the sign. */
+      if (word->length == 0 ||
+          (vocabulary->match == BASIN_MATCH_DISTANCE && vocabulary->width == 1))
+        strength =
+            MAX(1 - sqrt(fmax(length * length - 2 * product + word->length * word->length, 0)), 0);
       else
         strength = length > 0 ? product / (length * word->length) : 0;
       merit = vocabulary->match == BASIN_MATCH_COSINE ? strength

@@ -59,7 +59,7 @@ static char *dup_end_name(const BasinMap *map, guint point) {
   const BasinMapPoint *end = &map->points[point];
 
   if (end->stray)
-    return g_strdup(_("another symbol"));
+    return g_strdup(_("none of the items"));
   return end->spurious ? g_strdup_printf(_("spurious, %s-like"), get_name(map, end->item))
                        : g_strdup(get_name(map, end->item));
 }
@@ -158,8 +158,8 @@ static void draw_basins(const BasinMap *map, const BasinGrid *grid, const BasinC
 }
 
 /* Draws a label inside `area` unless it would cover one of those `taken`. */
-static void place_label(const BasinCanvas *canvas, const char *text, BasinPoint at, BasinText style,
-                        BasinRect area, GArray *taken) {
+static gboolean place_label(const BasinCanvas *canvas, const char *text, BasinPoint at,
+                            BasinText style, BasinRect area, GArray *taken) {
   style.width = area.width / 2;
   BasinRect rect = basin_canvas_measure(canvas, text, at.x, at.y, &style);
   at.x += MAX(area.x + 5 - rect.x, 0) - MAX(rect.x + rect.width + 5 - area.x - area.width, 0);
@@ -167,9 +167,16 @@ static void place_label(const BasinCanvas *canvas, const char *text, BasinPoint 
   rect = basin_rect_inset(basin_canvas_measure(canvas, text, at.x, at.y, &style), -4, -1);
   for (guint i = 0; i < taken->len; i++)
     if (basin_rect_overlaps(rect, g_array_index(taken, BasinRect, i)))
-      return;
+      return FALSE;
   basin_canvas_text(canvas, text, at.x, at.y, &style);
   g_array_append_val(taken, rect);
+  return TRUE;
+}
+
+static gboolean is_inside(const BasinMap *map, const BasinGrid *grid, BasinPoint at,
+                          const Region *region) {
+  const int point = basin_grid_find(grid, at.x, at.y);
+  return point >= 0 && get_key(map, point) == region->key;
 }
 
 static void draw_names(const MapFigure *self, const BasinGrid *grid, const BasinCanvas *canvas) {
@@ -199,9 +206,7 @@ static void draw_names(const MapFigure *self, const BasinGrid *grid, const Basin
       BasinPoint at;
       basin_plane_get_corner(corner, &at.x, &at.y);
       at = basin_plot_place(self->plot, at.x, at.y);
-      int under = basin_grid_find(grid, at.x, at.y);
-      starred |= region->key == map->plane.items[corner] && under >= 0 &&
-                 get_key(map, under) == region->key;
+      starred |= region->key == map->plane.items[corner] && is_inside(map, grid, at, region);
     }
     /* A label across a thin stripe would seem to name its neighbours. */
     if (starred || region->depth * 32 < map->size)
@@ -211,9 +216,17 @@ static void draw_names(const MapFigure *self, const BasinGrid *grid, const Basin
         spurious && !map->points[region->heart].stray && region->count * 12 < grid->count
             ? g_strdup(_("spurious"))
             : dup_end_name(map, region->heart);
-    place_label(canvas, name, basin_rect_get_centre(basin_grid_get_cell(grid, region->heart)),
-                (BasinText){BASIN_SMALL, .across = 0.5, .down = 0.5, .halo = TRUE}, grid->rect,
-                taken);
+    /* If a star or its name is in the way, above or below will do, while that is still inside. */
+    static const double shifts[] = {0, -2, 2, -3.5, 3.5};
+    for (guint s = 0; s < G_N_ELEMENTS(shifts); s++) {
+      BasinPoint at = basin_rect_get_centre(basin_grid_get_cell(grid, region->heart));
+      at.y += shifts[s] * em;
+      if (is_inside(map, grid, at, region) && (s == 0 || region->depth * 8 >= map->size) &&
+          place_label(canvas, name, at,
+                      (BasinText){BASIN_SMALL, .across = 0.5, .down = 0.5, .halo = TRUE},
+                      grid->rect, taken))
+        break;
+    }
   }
 }
 
@@ -248,7 +261,7 @@ static void draw_share(const MapFigure *self, const Region *region, const BasinC
   basin_canvas_outline(canvas, basin_rect_inset(patch, 0.5, 0.5), 0, 1, canvas->palette->rule);
   double percent = 100.0 * region->count / (map->size * map->size);
   g_autofree char *share = g_strdup_printf(
-      _("%s%%"), basin_number_format_fixed(percent, (percent < 1) + (percent < 0.1)).text);
+      _("%s%%"), basin_number_format_fixed(percent, percent < 1).text);
   g_autofree char *name = dup_end_name(map, region->heart);
   BasinRect number =
       basin_canvas_text(canvas, share, row.x + row.width, middle,
@@ -295,7 +308,8 @@ static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect
   basin_canvas_paragraph(canvas, _("Where it ends"), (BasinText){.bold = TRUE}, &room);
   for (guint i = 0; i < self->regions->len && room.height >= 1.5 * em; i++) {
     guint left = self->regions->len - i;
-    if (room.height < 3 * em && left > 1) {
+    const gboolean slivers = g_array_index(self->regions, Region, i).count * 1000 < self->map->size * self->map->size;
+ if (slivers || (room.height < 3 * em && left > 1)) {
       g_autofree char *rest = g_strdup_printf(ngettext("%u more", "%u more", left), left);
       basin_canvas_paragraph(canvas, rest,
                              (BasinText){BASIN_SMALL, .color = canvas->palette->muted}, &room);

@@ -1,5 +1,6 @@
 /* The similarity matrix, and the dendrogram that is made from it. */
 #include <glib/gi18n.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 #include "analysis/dynamics/basin-similarity.h"
@@ -14,8 +15,8 @@ typedef struct {
   BasinSpaceScene scene;
   GArray *sample; /* guint: each row's pattern in the trace */
   BasinArray *similarity;
-  double spread;  /* of 1 - cosine, now or when intact and settled, so that scales keep still */
-  BasinGrid grid; /* the matrix's cells or the tree's leaves, as last drawn */
+  BasinArray *settled; /* when intact; scales span it too, so that they keep still */
+  BasinGrid grid;      /* the matrix's cells or the tree's leaves, as last drawn */
 
   BasinMerge *merges;
   guint *order; /* rows, from left to right */
@@ -41,7 +42,23 @@ static guint get_row(const SimilarityFigure *self, guint position) {
 /* The size of text with which every pattern can be named along `length`, or 0. */
 static double fit_names(const SimilarityFigure *self, const BasinCanvas *canvas, double length) {
   double size = length / self->sample->len / 1.05;
-  return size >= 9 ? MIN(size / canvas->em, BASIN_SMALL) : 0;
+  return size >= 10 ? MIN(size / canvas->em, BASIN_SMALL) : 0;
+}
+
+/* The room beside the picture for its strip of colours and its names. */
+static double measure_edge(const SimilarityFigure *self, const BasinCanvas *canvas,
+                           gboolean by_group) {
+  const guint count = by_group ? self->scene.groups->len : self->sample->len;
+  g_autofree const char **names = g_new(const char *, count);
+  for (guint row = 0; row < count; row++)
+    names[row] = by_group ? self->scene.groups->pdata[row] : get_name(self, row);
+  return basin_canvas_fit_labels(canvas, names, count, 0.24 * canvas->bounds.height) +
+         1.2 * canvas->em;
+}
+
+static gboolean names_groups(const SimilarityFigure *self, const BasinCanvas *canvas,
+                             double length) {
+  return fit_names(self, canvas, length) == 0 && self->scene.groups->len > 1 && !self->order;
 }
 
 static void draw_strip(const SimilarityFigure *self, const BasinCanvas *canvas, BasinRect rect,
@@ -65,7 +82,7 @@ static void draw_edge(const SimilarityFigure *self, const BasinCanvas *canvas, B
                       : (BasinRect){area.x - 3 - strip, area.y, strip, length},
                across);
   double size = fit_names(self, canvas, length), reached = -INFINITY;
-  gboolean by_group = size == 0 && self->scene.groups->len > 1 && !self->order;
+  gboolean by_group = names_groups(self, canvas, length);
   BasinText style = {size > 0 ? size : BASIN_SMALL, .across = 1, .down = 0.5,
                      .width = depth - 1.2 * em, .upright = across};
   for (guint first = 0, end; first < count; first = end) {
@@ -76,6 +93,13 @@ static void draw_edge(const SimilarityFigure *self, const BasinCanvas *canvas, B
     if (size == 0 && along < reached + 1.1 * em)
       continue;
     reached = along;
+    /* Where only some are named, a tick says which. */
+    if (size == 0 && !by_group)
+      basin_canvas_fill(
+          canvas,
+          across ? (BasinRect){floor(area.x + along), area.y + area.height + 3 + strip, 1, 4}
+                 : (BasinRect){area.x - 7 - strip, floor(area.y + along), 4, 1},
+          0, canvas->palette->text);
     style.bold = !by_group && (int)get_pattern(self, row) == self->scene.highlighted;
     basin_canvas_text(
         canvas, by_group ? self->scene.groups->pdata[get_ink(self, row)] : get_name(self, row),
@@ -95,22 +119,30 @@ static char *describe(const BasinFigure *figure) {
   return basin_space_scene_describe(&self->scene, dup_title(self));
 }
 
+static double round_spread(double spread) {
+  return basin_scale_around_zero(MAX(spread, SMALLEST_SPREAD)).high;
+}
+
 static void draw_matrix(BasinFigure *figure, const BasinCanvas *canvas) {
   SimilarityFigure *self = (SimilarityFigure *)figure;
-  double em = canvas->em, depth = 6.2 * em;
+  double em = canvas->em, depth = measure_edge(self, canvas, FALSE);
   guint count = self->sample->len;
   g_autofree char *title = dup_title(self);
   BasinRect room = basin_canvas_get_room(canvas);
-  basin_space_scene_draw_heading(&self->scene, canvas, title, count, &room);
+  basin_space_scene_draw_heading(&self->scene, canvas, title, count, BASIN_KEY_PATCH, &room);
   g_autofree float *values = g_new(float, count *count);
   for (guint i = 0; i < count * count; i++)
     values[i] = (float)self->similarity->values[i];
-  BasinScale scale =
-      self->spread > 1 ? basin_scale_around_zero(1) : (BasinScale){1 - self->spread, 1};
+  const double least = MIN(gsl_stats_min(self->similarity->values, 1, (gsize)count * count),
+                           gsl_stats_min(self->settled->values, 1, (gsize)count * count));
+  const double spread = round_spread(1 - least);
+  BasinScale scale = spread > 1 ? basin_scale_around_zero(1) : (BasinScale){1 - spread, 1};
 
   basin_rect_cut_top(&room, 0.4 * em);
   BasinRect key = basin_rect_cut_bottom(&room, 1.4 * em);
   basin_legend_draw_scale(canvas, &scale, _("Cosine"), key);
+  if (names_groups(self, canvas, MIN(room.width, room.height) - depth))
+    depth = MIN(depth, measure_edge(self, canvas, TRUE));
   double side = MAX(floor(MIN(room.width - depth, room.height + 1.4 * em - depth)), 1);
   if (room.width < side + 2 * depth + 12 * em)
     side = MAX(floor(MIN(room.width, room.height) - depth), 1);
@@ -175,10 +207,11 @@ static void draw_branches(const SimilarityFigure *self, const BasinCanvas *canva
 
 static void draw_tree(BasinFigure *figure, const BasinCanvas *canvas) {
   SimilarityFigure *self = (SimilarityFigure *)figure;
-  double depth = 8 * canvas->em;
+  double depth = measure_edge(self, canvas, FALSE);
   g_autofree char *title = dup_title(self);
   BasinRect room = basin_canvas_get_room(canvas);
-  basin_space_scene_draw_heading(&self->scene, canvas, title, self->sample->len, &room);
+  basin_space_scene_draw_heading(&self->scene, canvas, title, self->sample->len, BASIN_KEY_PATCH,
+                                 &room);
   basin_rect_cut_bottom(&room, depth - 1.5 * canvas->em);
   basin_plot_draw(self->plot, canvas, room);
   draw_branches(self, canvas);
@@ -219,6 +252,7 @@ static void clear(BasinFigure *figure) {
   basin_space_scene_clear(&self->scene);
   g_array_unref(self->sample);
   basin_array_free(self->similarity);
+  basin_array_free(self->settled);
   g_free(self->merges);
   g_free(self->order);
   basin_plot_free(self->plot);
@@ -233,12 +267,7 @@ static SimilarityFigure *compare(const BasinFigureClass *class, const BasinSpace
   const BasinTrace *trace = view->space->trace;
   const BasinTrace *intact = view->space->intact ? view->space->intact->trace : trace;
   self->similarity = basin_similarity_new(trace, pool, self->scene.state, patterns, count);
-  g_autoptr(BasinArray) settled =
-      basin_similarity_new(intact, pool, intact->ticks, patterns, count);
-  double least = 1 - SMALLEST_SPREAD;
-  for (gsize i = 0; i < basin_array_count(settled); i++)
-    least = MIN(least, MIN(settled->values[i], self->similarity->values[i]));
-  self->spread = basin_scale_around_zero(1 - least).high;
+  self->settled = basin_similarity_new(intact, pool, intact->ticks, patterns, count);
   return self;
 }
 
@@ -255,7 +284,11 @@ BasinFigure *basin_dendrogram_figure_new(const BasinSpaceView *view) {
   self->merges = basin_similarity_dup_merges(self->similarity);
   self->order = basin_merges_dup_order(self->merges, count);
 
-  self->plot = basin_plot_new(&(BasinAxis){"", -0.5, count - 0.5, .unmarked = TRUE},
-                              &(BasinAxis){_("1 − cosine (average linkage)"), 0, self->spread});
+  g_autofree BasinMerge *settled = basin_similarity_dup_merges(self->settled);
+  const guint root = MAX(count, 2) - 2;
+  self->plot = basin_plot_new(
+      &(BasinAxis){"", -0.5, count - 0.5, .unmarked = TRUE},
+      &(BasinAxis){_("1 − cosine (average linkage)"), 0,
+                   round_spread(MAX(self->merges[root].height, settled[root].height))});
   return &self->figure;
 }

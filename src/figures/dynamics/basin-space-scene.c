@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tasks/basin-selection.h"
-#include "figures/basin-legend.h"
 
 void basin_space_scene_init(BasinSpaceScene *scene, const BasinSpaceView *view) {
   const BasinSpace *space = view->space;
@@ -68,7 +67,8 @@ GArray *basin_space_scene_dup_sample(const BasinSpaceScene *scene, guint most) {
 }
 
 void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCanvas *canvas,
-                                    const char *title, guint shown, BasinRect *room) {
+                                    const char *title, guint shown, BasinLegendKeyShape shape,
+                                    BasinRect *room) {
   BasinRect line = basin_rect_cut_top(room, 1.7 * canvas->em);
   if (scene->variant) {
     BasinRect note = basin_canvas_text(
@@ -90,9 +90,9 @@ void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCan
   g_autofree BasinLegendKey *keys = g_new(BasinLegendKey, scene->groups->len);
   for (guint i = 0; i < scene->groups->len; i++) {
     const char *value = scene->groups->pdata[i];
-    keys[i] = (BasinLegendKey){*value ? value : _("(none)"), BASIN_KEY_SERIES,
-                               basin_canvas_ink(canvas, (BasinInk)i), BASIN_LINE_NONE,
-                               basin_ink_get_marker((BasinInk)i)};
+    keys[i] =
+        (BasinLegendKey){*value ? value : _("(none)"), shape, basin_canvas_ink(canvas, (BasinInk)i),
+                         BASIN_LINE_NONE, basin_ink_get_marker((BasinInk)i)};
   }
   basin_legend_draw_above(canvas, keys, scene->groups->len, 2.8 * canvas->em, room);
 }

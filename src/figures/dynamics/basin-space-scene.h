@@ -1,7 +1,7 @@
 /* What the figures of state space share: the view, and its patterns grouped by their tag. */
 #pragma once
 
-#include "figures/basin-canvas.h"
+#include "figures/basin-legend.h"
 #include "figures/dynamics/basin-space-figures.h"
 
 /* Patterns count within the space here. */
@@ -31,4 +31,5 @@ GArray *basin_space_scene_dup_sample(const BasinSpaceScene *scene, guint most);
 /* Cuts the title, a note of how many patterns are `shown` if not all, and the legend of the groups
  * off the top of `room`. */
 void basin_space_scene_draw_heading(const BasinSpaceScene *scene, const BasinCanvas *canvas,
-                                    const char *title, guint shown, BasinRect *room);
+                                    const char *title, guint shown, BasinLegendKeyShape shape,
+                                    BasinRect *room);

@@ -97,8 +97,8 @@ static void draw_names(const TrajectoryFigure *self, const BasinCanvas *canvas,
       crowded = basin_rect_overlaps(rect, taken[t]);
     if (crowded)
       continue;
-    BasinText style = {i < 0 ? 1 : BASIN_SMALL, i < 0,        .across = leftward, .down = 0.5,
-                       .width = 9 * canvas->em, .halo = i < 0};
+    BasinText style = {i < 0 ? 1 : BASIN_SMALL, i < 0,       .across = leftward, .down = 0.5,
+                       .width = 9 * canvas->em, .halo = TRUE};
     basin_canvas_text(canvas, i < 0 ? basin_space_scene_get_name(scene, pattern) : item, at.x, at.y,
                       &style);
     g_hash_table_add(named, (gpointer)item);
@@ -123,7 +123,7 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   g_autoptr(GArray) sample = basin_space_scene_dup_sample(scene, MOST_PATHS);
   g_autofree char *title = dup_title(scene);
   BasinRect room = basin_canvas_get_room(canvas);
-  basin_space_scene_draw_heading(scene, canvas, title, sample->len, &room);
+  basin_space_scene_draw_heading(scene, canvas, title, sample->len, BASIN_KEY_SERIES, &room);
   basin_plot_draw(self->plot, canvas, room);
   if (space->intact)
     draw_paths(self, canvas, space->intact->paths, sample, TRUE);

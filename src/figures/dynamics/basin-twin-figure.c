@@ -26,13 +26,18 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   double em = canvas->em;
   BasinRect room = canvas->bounds;
   BasinRect footer = basin_rect_cut_bottom(&room, round((self->side_by_side ? 2.1 : 3.6) * em));
+  if (self->side_by_side) {
+    BasinRect shared = basin_rect_inset(room, em, 0.2 * em);
+    basin_network_figure_draw_legend(self->twins[DAMAGED], canvas, &shared);
+    room.height = round(shared.y + shared.height);
+  }
   self->places[INTACT] = basin_rect_cut_left(&room, self->side_by_side ? floor(room.width / 2) : 0);
   self->places[DAMAGED] = room;
   /* Text follows the room, and half of a large picture would get that of a small window. */
   BasinLook look = canvas->look;
   if (self->side_by_side)
     look.text_scale =
-        (look.text_scale > 0 ? look.text_scale : 1) * CLAMP(room.height / 640, 1, 1.25);
+        (look.text_scale > 0 ? look.text_scale : 1) * CLAMP(room.height / 640, 1, 1.2);
   for (guint i = self->side_by_side ? INTACT : DAMAGED; i < N_TWINS; i++) {
     cairo_save(canvas->cr);
     cairo_translate(canvas->cr, self->places[i].x, 0);

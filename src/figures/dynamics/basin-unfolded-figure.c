@@ -43,7 +43,7 @@ static BasinRect get_columns(const BasinGrid *band, guint first, guint end) {
                      round((end - first) * width), band->rect.height};
 }
 
-static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField field,
+static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField field, BasinLine line,
                           BasinColor color, const BasinCanvas *canvas) {
   const BasinGrid *band = &self->bands[pool];
   for (guint first = 0, end; first < band->columns; first = end + 1) {
@@ -54,8 +54,7 @@ static void frame_periods(const UnfoldedFigure *self, guint pool, BasinField fie
       continue;
     BasinRect frame = basin_rect_inset(get_columns(band, first, end), -grow, -grow);
     cairo_rectangle(canvas->cr, frame.x, frame.y, frame.width, frame.height);
-    basin_canvas_stroke(canvas, field == BASIN_FIELD_TARGET ? BASIN_LINE_DASHED : BASIN_LINE_SOLID,
-                        2 * canvas->line, color);
+    basin_canvas_stroke(canvas, line, 2 * canvas->line, color);
   }
 }
 
@@ -98,8 +97,9 @@ static void draw_band(const UnfoldedFigure *self, guint pool, const BasinCanvas 
                       palette->background);
   }
   basin_canvas_outline(canvas, basin_rect_inset(band->rect, -0.5, -0.5), 0, 1, palette->rule);
-  frame_periods(self, pool, BASIN_FIELD_TARGET, palette->target, canvas);
-  frame_periods(self, pool, BASIN_FIELD_CLAMP, palette->clamp, canvas);
+  frame_periods(self, pool, BASIN_FIELD_TARGET, BASIN_LINE_DASHED, palette->target, canvas);
+  frame_periods(self, pool, BASIN_FIELD_SOFT_INPUT, BASIN_LINE_DOTTED, palette->clamp, canvas);
+  frame_periods(self, pool, BASIN_FIELD_CLAMP, BASIN_LINE_SOLID, palette->clamp, canvas);
 }
 
 /* More units than rows of pixels show no more, and would squeeze the other pools. */
@@ -187,13 +187,22 @@ static void draw_words(const UnfoldedFigure *self, const BasinCanvas *canvas, Ba
                          : self->reaches ? _("Share of the pool’s largest")
                                          : _("Activation");
   basin_rect_cut_right(&line, basin_legend_draw_scale(canvas, &self->scale, quantity, line).width);
-  BasinLegendKey keys[] = {
-      {_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
-      {_("Has a target"), BASIN_KEY_SERIES, palette->target, BASIN_LINE_DASHED},
-      {_("Ablated"), BASIN_KEY_PATCH, palette->damage}};
-  gboolean ablated =
-      memchr(self->trace->ablated, 1, basin_model_count_units(self->trace->model)) != NULL;
-  basin_legend_draw(canvas, keys, ablated ? 3 : 2, line);
+  const BasinLegendKey by_kind[] = {
+      [BASIN_EVENT_HARD] = {_("Clamped"), BASIN_KEY_FRAME, palette->clamp},
+      [BASIN_EVENT_SOFT] = {_("Soft input"), BASIN_KEY_SERIES, palette->clamp, BASIN_LINE_DOTTED},
+      [BASIN_EVENT_TARGET] = {_("Has a target"), BASIN_KEY_SERIES, palette->target,
+                              BASIN_LINE_DASHED}};
+  const BasinPattern *pattern = self->trace->patterns[self->pattern];
+  guint kinds = 0, count = 0;
+  for (guint i = 0; i < pattern->n_events; i++)
+    kinds |= 1u << pattern->events[i].kind;
+  BasinLegendKey keys[G_N_ELEMENTS(by_kind) + 1];
+  for (guint kind = 0; kind < G_N_ELEMENTS(by_kind); kind++)
+    if (kinds & 1u << kind)
+      keys[count++] = by_kind[kind];
+  if (memchr(self->trace->ablated, 1, basin_model_count_units(self->trace->model)))
+    keys[count++] = (BasinLegendKey){_("Ablated"), BASIN_KEY_PATCH, palette->damage};
+  basin_legend_draw(canvas, keys, count, line);
 }
 
 static void draw(BasinFigure *figure, const BasinCanvas *canvas) {

@@ -10,6 +10,7 @@ typedef struct {
   BasinFigure figure;
   BasinModel *model;
   guint state;
+  BasinUnit unit;
   BasinUpdate update;
   BasinGrid rows; /* of senders, as last drawn */
 } UpdateFigure;
@@ -99,7 +100,7 @@ static void draw_sender(const UpdateFigure *self, guint rank, const BasinCanvas 
   BasinRect row = basin_grid_get_cell(&self->rows, rank);
   double middle = basin_rect_get_centre(row).y;
   g_autofree char *label = dup_sender_label(self, rank);
-  BasinRect name = basin_rect_cut_left(&row, 0.44 * row.width);
+  BasinRect name = basin_rect_cut_left(&row, MIN(0.44 * row.width, 11 * em));
   basin_canvas_text(canvas, label, name.x, middle,
                     &(BasinText){BASIN_SMALL, .down = 0.5, .width = name.width - 0.3 * em});
   basin_canvas_text(canvas, show_term(sender->product).text, row.x + row.width, middle,
@@ -116,6 +117,14 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   UpdateFigure *self = (UpdateFigure *)figure;
   double em = canvas->em;
   BasinRect room = basin_rect_inset(canvas->bounds, 0.7 * em, 0.4 * em);
+  /* A side pane names the unit itself. */
+  if (room.width > 26 * em) {
+    g_autofree char *label =
+        basin_pool_dup_label(&self->model->pools[self->unit.pool], self->unit.unit);
+    g_autofree char *heading =
+        g_strdup_printf(_("The update of “%s” into state %u"), label, self->state);
+    basin_canvas_paragraph(canvas, heading, (BasinText){1.15, TRUE}, &room);
+  }
   g_auto(GStrv) lines = dup_equations(self);
   for (guint i = 0; lines[i]; i++) {
     BasinText words = {BASIN_SMALL, FALSE, canvas->palette->muted, .lines = 2};
@@ -186,6 +195,7 @@ BasinFigure *basin_update_figure_new(const BasinTrace *trace, guint state, Basin
   UpdateFigure *self = basin_figure_new(&class, sizeof *self);
   self->model = basin_model_ref(trace->model);
   self->state = state;
+  self->unit = unit;
   self->update = basin_update_explain(trace, 0, state, unit, weights);
   return &self->figure;
 }

@@ -5,6 +5,7 @@
 
 #include "figures/basin-grid.h"
 #include "figures/basin-plot.h"
+#include "network/basin-kind.h"
 
 /* The scale and the histogram come from evenly spaced links past this many. */
 #define MOST_SAMPLED 60000
@@ -28,23 +29,11 @@ typedef struct {
   BasinWeightsView view; /* holds references and copies */
   guint first, end;      /* the projections shown */
   BasinScale scale;
+  BasinScale *own_scales; /* [projection], if one scale would leave some blank; else NULL */
   gsize n_links, n_severed, n_absent;
   BasinPlot *histogram;
   Tile *tiles; /* [projection] */
 } WeightsFigure;
-
-BasinZoom basin_zoom_pan(BasinZoom zoom, double x, double y) {
-  double share = exp2(-zoom.level);
-  return (BasinZoom){zoom.level, CLAMP(zoom.x + x * share, 0, 1 - share),
-                     CLAMP(zoom.y + y * share, 0, 1 - share)};
-}
-
-BasinZoom basin_zoom_step(BasinZoom zoom, const BasinProjectionWeights *links, double steps,
-                          double x, double y) {
-  double deepest = MAX(log2(MAX(links->senders, links->receivers) / 6.0), 0);
-  double level = CLAMP(zoom.level + steps, 0, deepest), share = exp2(-zoom.level);
-  return basin_zoom_pan((BasinZoom){level, zoom.x + x * share, zoom.y + y * share}, -x, -y);
-}
 
 char *basin_weights_dup_change_title(const BasinTrace *trace, guint first_state) {
   return g_strdup_printf(_("Weight changes from “%s”, states %u to %u"), trace->patterns[0]->name,
@@ -70,6 +59,10 @@ static const char *get_quantity(const WeightsFigure *self) {
   return self->view.change ? _("Change") : _("Weight");
 }
 
+static const BasinScale *get_scale(const WeightsFigure *self, guint projection) {
+  return self->own_scales ? &self->own_scales[projection] : &self->scale;
+}
+
 static gboolean uses_hinton(const WeightsFigure *self, const Tile *tile) {
   return self->view.hinton && tile->rect.width >= SMALLEST_HINTON_CELL * tile->senders.count &&
          tile->rect.height >= SMALLEST_HINTON_CELL * tile->receivers.count;
@@ -85,11 +78,11 @@ static gsize get_link(const WeightsFigure *self, guint j, guint columns, guint r
 }
 
 /* Negative ones are hollow. */
-static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const float *values,
+static void draw_squares(const BasinScale *scale, const BasinGrid *grid, const float *values,
                          const BasinCanvas *canvas) {
   for (int sign = -1; sign <= 1; sign += 2) {
-    basin_canvas_set_color(
-        canvas, basin_scale_get_color(&self->scale, &canvas->look, 0.85 * sign * self->scale.high));
+    basin_canvas_set_color(canvas,
+                           basin_scale_get_color(scale, &canvas->look, 0.85 * sign * scale->high));
     for (guint i = 0; i < grid->count; i++) {
       /* A row at a time, which cairo fills faster than all at once. */
       if (i % grid->columns == 0)
@@ -98,7 +91,7 @@ static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const
       if (!(sign * values[i] > 0))
         continue;
       double side =
-          (MIN(cell.width, cell.height) - 0.5) * sqrt(MIN(sign * values[i] / self->scale.high, 1));
+          (MIN(cell.width, cell.height) - 0.5) * sqrt(MIN(sign * values[i] / scale->high, 1));
       cell = basin_rect_inset(cell, (cell.width - side) / 2, (cell.height - side) / 2);
       cairo_rectangle(canvas->cr, cell.x, cell.y, cell.width, cell.height);
       /* Traced the other way round, it cuts a hole. */
@@ -108,6 +101,22 @@ static void draw_squares(const WeightsFigure *self, const BasinGrid *grid, const
     }
     cairo_fill(canvas->cr);
   }
+}
+
+/* Says whether the cells are large enough for that. */
+static gboolean write_values(const BasinScale *scale, const BasinGrid *grid, const float *values,
+                             const BasinCanvas *canvas) {
+  const BasinRect cell = basin_grid_get_cell(grid, 0);
+  if (cell.width < 4.2 * canvas->em || cell.height < 1.3 * canvas->em)
+    return FALSE;
+  for (guint i = 0; i < grid->count; i++) {
+    const BasinPoint at = basin_rect_get_centre(basin_grid_get_cell(grid, i));
+    const BasinColor fill = basin_scale_get_color(scale, &canvas->look, values[i]);
+    if (!isnan(values[i]))
+      basin_canvas_text(canvas, basin_number_format(values[i]).text, at.x, at.y,
+                        &(BasinText){BASIN_SMALL, FALSE, basin_color_get_contrast(fill), 0.5, 0.5});
+  }
+  return TRUE;
 }
 
 static float get_weight(const BasinProjectionWeights *links, gsize link) {
@@ -140,7 +149,8 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
       severed[i] = is_severed(self, j, link);
     }
   }
-  basin_scale_fill_pixels(&self->scale, &canvas->look, values, grid.count, pixels);
+  const BasinScale *scale = get_scale(self, j);
+  basin_scale_fill_pixels(scale, &canvas->look, values, grid.count, pixels);
   gboolean hinton = uses_hinton(self, tile);
   guint32 cut = basin_color_to_pixel(palette->text),
           empty = basin_color_to_pixel(palette->background);
@@ -153,9 +163,9 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
   basin_grid_paint_pixels(&grid, canvas, pixels);
   basin_grid_rule(&grid, canvas, basin_color_fade(palette->background, 0.6));
   if (hinton)
-    draw_squares(self, &grid, values, canvas);
-  else
-    basin_grid_mark_signs(&grid, canvas, &self->scale, values);
+    draw_squares(scale, &grid, values, canvas);
+  else if (!write_values(scale, &grid, values, canvas))
+    basin_grid_mark_signs(&grid, canvas, scale, values);
   /* Here a filled cell would read as a large weight. */
   for (guint i = 0; hinton && i < grid.count; i++) {
     BasinRect cell = basin_grid_get_cell(&grid, i);
@@ -168,6 +178,13 @@ static void draw_links(const WeightsFigure *self, guint j, const BasinCanvas *ca
 
 static char *dup_unit_name(const BasinPool *pool, guint unit) {
   return pool->labels ? g_strdup(pool->labels[unit]) : g_strdup_printf("%u", unit + 1);
+}
+
+static double measure_names(const BasinPool *pool, const BasinCanvas *canvas) {
+  g_autofree char *last = dup_unit_name(pool, pool->units - 1);
+  return basin_canvas_fit_labels(canvas, (const char *const *)(pool->labels ? pool->labels : &last),
+                                 pool->labels ? pool->units : 1, 7.5 * canvas->em) +
+         0.3 * canvas->em;
 }
 
 /* Along the bottom or the left of `area`, as many as fit. A group goes by its first unit. */
@@ -193,15 +210,8 @@ static void draw_one(WeightsFigure *self, guint j, const BasinCanvas *canvas, Ba
   const BasinModel *model = self->view.model;
   const BasinPool *from = &model->pools[model->projections[j].from],
                   *to = &model->pools[model->projections[j].to];
-  double em = canvas->em,
-         left = (to->labels        ? 7.5
-                 : to->units > 999 ? 3.6
-                                   : 2.2) *
-                em,
-         below = (from->labels        ? 6.5
-                  : from->units > 999 ? 3.6
-                                      : 2.2) *
-                 em;
+  const double em = canvas->em, left = measure_names(to, canvas),
+               below = measure_names(from, canvas);
   basin_rect_cut_left(&room, left + 1.8 * em);
   basin_rect_cut_bottom(&room, below + 1.8 * em);
   const BasinProjectionWeights *links = &self->view.weights->projections[j];
@@ -239,6 +249,9 @@ static void draw_all(WeightsFigure *self, const BasinCanvas *canvas, BasinRect r
     g_autofree char *name = basin_model_dup_projection_name(self->view.model, j);
     if (place.height > 3 * em)
       basin_canvas_paragraph(canvas, name, (BasinText){BASIN_SMALL, TRUE}, &place);
+    if (self->own_scales)
+      basin_legend_draw_scale(canvas, &self->own_scales[j], "",
+                              basin_rect_cut_bottom(&place, 1.4 * em));
     self->tiles[j] =
         (Tile){{round(place.x), round(place.y), round(place.width), round(place.height)},
                {0, links->senders},
@@ -247,6 +260,7 @@ static void draw_all(WeightsFigure *self, const BasinCanvas *canvas, BasinRect r
   }
   BasinRect last = basin_grid_get_cell(&places, self->end);
   last.width = room.x + room.width - last.x;
+  basin_rect_cut_left(&last, 0.5 * em);
   basin_plot_draw(self->histogram, canvas, last);
 }
 
@@ -269,11 +283,13 @@ static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, Ba
   gboolean squares = FALSE, colours = FALSE;
   for (guint j = self->first; j < self->end; j++)
     *(uses_hinton(self, &self->tiles[j]) ? &squares : &colours) = TRUE;
-  if (colours)
+  if (colours && !self->own_scales)
     basin_rect_cut_right(
         &line, basin_legend_draw_scale(canvas, &self->scale, get_quantity(self), line).width);
-  g_autofree char *positive =
-      g_strdup_printf(_("Area shows size, up to %s"), basin_number_format(self->scale.high).text);
+  g_autofree char *positive = self->own_scales
+                                  ? g_strdup(_("Area shows size"))
+                                  : g_strdup_printf(_("Area shows size, up to %s"),
+                                                    basin_number_format(self->scale.high).text);
   BasinLegendKey keys[5];
   guint count = 0;
   if (squares) {
@@ -398,11 +414,13 @@ static void clear(BasinFigure *figure) {
   g_free((char *)self->view.change);
   basin_plot_free(self->histogram);
   g_free(self->tiles);
+  g_free(self->own_scales);
 }
 
-static GArray *dup_sample(const WeightsFigure *self, const BasinWeights *weights, gsize stride) {
+/* Of projections `first` to `end` - 1. */
+static GArray *dup_sample(const BasinWeights *weights, guint first, guint end, gsize stride) {
   GArray *sample = g_array_new(FALSE, FALSE, sizeof(float));
-  for (guint j = self->first; j < self->end; j++) {
+  for (guint j = first; j < end; j++) {
     const BasinProjectionWeights *links = &weights->projections[j];
     for (gsize link = 0; link < (gsize)links->senders * links->receivers; link += stride)
       if (is_present(weights, j, link) && isfinite(links->values[link]))
@@ -425,9 +443,22 @@ static void make_histogram(WeightsFigure *self, const GArray *sample) {
                                                  .ink = BASIN_INK_MUTED, .bar_width = width});
 }
 
+/* Damage changes the colours, not the scale. */
+static BasinScale choose_scale(const BasinWeightsView *view, guint first, guint end, gsize stride) {
+  g_autoptr(GArray) shown = dup_sample(view->weights, first, end, stride);
+  g_autoptr(GArray) sizes =
+      dup_sample(view->intact && !view->change ? view->intact : view->weights, first, end, stride);
+  guint count = 0;
+  for (guint i = 0; i < sizes->len; i++)
+    if (g_array_index(sizes, float, i) != 0)
+      g_array_index(sizes, float, count++) = fabsf(g_array_index(sizes, float, i));
+  BasinScale scale = basin_scale_for_most((float *)sizes->data, count, 0.99);
+  scale.open_ended |= basin_values_get_reach((float *)shown->data, shown->len, 0) > scale.high;
+  return scale;
+}
+
 static void measure(WeightsFigure *self) {
   const BasinWeightsView *view = &self->view;
-  /* Damage changes the colours, not the scale. */
   const BasinWeights *before = view->intact ? view->intact : view->weights;
   gsize cells = 0, remaining = 0;
   for (guint j = self->first; j < self->end; j++) {
@@ -439,16 +470,19 @@ static void measure(WeightsFigure *self) {
   self->n_absent = cells - self->n_links;
 
   gsize stride = cells > MOST_SAMPLED ? g_spaced_primes_closest(cells / MOST_SAMPLED) : 1;
-  g_autoptr(GArray) sample = dup_sample(self, view->weights, stride);
+  g_autoptr(GArray) sample = dup_sample(view->weights, self->first, self->end, stride);
   make_histogram(self, sample);
-  g_autoptr(GArray) sizes = dup_sample(self, view->change ? view->weights : before, stride);
-  guint count = 0;
-  for (guint i = 0; i < sizes->len; i++)
-    if (g_array_index(sizes, float, i) != 0)
-      g_array_index(sizes, float, count++) = fabsf(g_array_index(sizes, float, i));
-  self->scale = basin_scale_for_most((float *)sizes->data, count, 0.99);
-  self->scale.open_ended |=
-      basin_values_get_reach((float *)sample->data, sample->len, 0) > self->scale.high;
+  self->scale = choose_scale(view, self->first, self->end, stride);
+  /* A memory's encoders and decoders can differ ten thousandfold. */
+  if (view->projection >= 0 || view->model->kind->settles)
+    return;
+  g_autofree BasinScale *own = g_new(BasinScale, self->end);
+  gboolean blank = FALSE;
+  for (guint j = 0; j < self->end; j++) {
+    own[j] = choose_scale(view, j, j + 1, stride);
+    blank |= 5 * own[j].high < self->scale.high;
+  }
+  self->own_scales = blank ? g_steal_pointer(&own) : NULL;
 }
 
 BasinFigure *basin_weights_figure_new(const BasinWeightsView *view) {

@@ -2,14 +2,9 @@
 #pragma once
 
 #include "figures/basin-figure.h"
+#include "figures/dynamics/basin-zoom.h"
 #include "network/basin-trace.h"
-#include "network/basin-weights.h"
 
-/* The part of a projection that is in sight. Zero shows all. */
-typedef struct {
-  double level; /* each step halves both sides */
-  double x, y;  /* the top left corner, as shares of the senders and the receivers */
-} BasinZoom;
 
 typedef struct {
   const BasinModel *model;
@@ -26,9 +21,3 @@ BasinFigure *basin_weights_figure_new(const BasinWeightsView *view);
 
 /* The title for the changes that a trace's first pattern causes from a state on. */
 char *basin_weights_dup_change_title(const BasinTrace *trace, guint first_state);
-
-/* Zooms by `steps`, keeping still the point at shares `x` and `y` of the part in sight. */
-BasinZoom basin_zoom_step(BasinZoom zoom, const BasinProjectionWeights *links, double steps,
-                          double x, double y);
-/* Moves the part in sight by shares of itself. */
-BasinZoom basin_zoom_pan(BasinZoom zoom, double x, double y);

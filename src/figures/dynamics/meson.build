@@ -9,4 +9,5 @@ library_sources += files(
   'basin-unfolded-figure.c',
   'basin-update-figure.c',
   'basin-weights-figure.c',
+  'basin-zoom.c',
 )

@@ -52,7 +52,7 @@ BasinFigure *basin_capacity_figure_new(const BasinCapacity *capacity) {
   BasinBoard *board = basin_board_new(
       sizeof *board, 1, (const char *[]){"storage", "patterns", "mean", "low", "high", "n", NULL});
   board->note = dup_method(capacity);
-  board->description = dup_finding(capacity);
+  board->finding = dup_finding(capacity);
   g_autofree char *across =
       g_strdup_printf(_("Random patterns stored in %u units"), capacity->units);
   BasinPlot *plot = basin_board_add_plot(

@@ -69,7 +69,7 @@ static void add_function(BasinBoard *board, BasinPlot *plot, const BasinPlaygrou
   }
   const BasinSeries all[] = {
       {_("Output equals input"), 2, ends, ends, .ink = BASIN_INK_MUTED, .line = BASIN_LINE_DASHED},
-      {flat_label, BASIN_LINE_STARTS, playground->x, flat, .ink = BASIN_INK_GOOD, .weight = 4},
+      {flat_label, BASIN_LINE_STARTS, playground->x, flat, .ink = BASIN_INK_TARGET, .weight = 4},
       {_("The network"), BASIN_LINE_STARTS, playground->x, playground->y, .ink = BASIN_INK_TEXT},
       {_("A rolled start"), G_N_ELEMENTS(x), x, y, .ink = BASIN_INK_DAMAGE},
   };

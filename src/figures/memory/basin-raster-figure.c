@@ -38,8 +38,8 @@ static void draw_spikes(const RasterFigure *self, const BasinCanvas *canvas) {
   const double pitch = 0.9 / BASIN_NEURONS_PER_SYMBOL;
   const double height = MAX(
       fabs(basin_plot_place(plot, 0, self->n_rows ? pitch : 1).y - basin_plot_place(plot, 0, 0).y),
-      1.5 * canvas->line);
-  const double width = 1.6 * canvas->line;
+      3 * canvas->line);
+  const double width = 2.2 * canvas->line;
   for (guint i = 0; i < self->spikes->len; i++) {
     const BasinSpike *spike = &g_array_index(self->spikes, BasinSpike, i);
     const guint neuron = spike->unit.unit, row = find_row(self, neuron);

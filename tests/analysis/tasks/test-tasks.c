@@ -303,6 +303,15 @@ static void test_near_miss(void) {
   g_assert_cmpstr(judge(scorer, trace, "cat", dog), ==, "semantic");
 }
 
+/* The stored points are -0.95, -0.5, 0.05, 0.5 and 0.95. */
+static void test_one_unit(void) {
+  g_autoptr(BasinProject) project = basin_test_open_bundled("five-points");
+  g_autoptr(BasinScorer) scorer = basin_scorer_new(project->model, project->patterns, NULL, NULL);
+  const BasinReading reading = basin_vocabulary_read(scorer->vocabulary, &(float){-0.05f});
+  g_assert_cmpstr(basin_vocabulary_get_name(scorer->vocabulary, reading.word), ==, "point 3");
+  g_assert_cmpfloat_with_epsilon(reading.strength, 0.9, 1e-5);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/tasks/strongest-unit", test_strongest_unit);
@@ -320,5 +329,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/tasks/words", test_words);
   g_test_add_func("/tasks/groups-ignore-case", test_groups_ignore_case);
   g_test_add_func("/tasks/near-miss", test_near_miss);
-  return g_test_run();
+  g_test_add_func("/tasks/one-unit", test_one_unit);
+ return g_test_run();
 }
