@@ -311,7 +311,7 @@ void basin_window_init_opening(BasinWindow *self) {
 }
 
 static void on_recovery_answered(gpointer owner, const char *id) {
-  g_autoptr(GPtrArray) files = basin_recovery_list();
+  g_autoptr(GPtrArray) files = g_steal_pointer(&BASIN_WINDOW(owner)->left_behind);
   for (guint i = 0; i < files->len; i++) {
     if (g_str_equal(id, "discard"))
       g_file_delete(files->pdata[i], NULL, NULL);
@@ -326,6 +326,8 @@ void basin_window_offer_recovery(BasinWindow *self) {
   g_autoptr(GPtrArray) files = basin_recovery_list();
   if (files->len == 0)
     return;
+  /* By the time of the answer, other windows may have copies of their own. */
+  self->left_behind = g_steal_pointer(&files);
   const BasinChoice choices[] = {{"later", _("_Later")},
                                  {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
                                  {"recover", _("_Recover"), ADW_RESPONSE_SUGGESTED},

@@ -46,6 +46,7 @@ struct _BasinWindow {
   BasinWorker *reader;
   GFileMonitor *monitor;
   BasinRecovery *recovery;
+  GPtrArray *left_behind; /* the GFiles whose recovery is on offer */
 
   AdwWindowTitle *title;
   GtkWidget *undo, *redo;

@@ -292,6 +292,7 @@ static void basin_window_unrealize(GtkWidget *widget) {
   g_clear_object(&self->save_after_sweep);
   g_clear_pointer(&self->reader, basin_worker_free);
   g_clear_pointer(&self->logger, basin_worker_free);
+  g_clear_pointer(&self->left_behind, g_ptr_array_unref);
   g_clear_pointer(&self->recovery, basin_recovery_free);
   g_clear_pointer(&self->arrival, basin_arrival_free);
   g_clear_pointer(&self->saved, basin_document_unref);

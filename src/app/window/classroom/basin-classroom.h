@@ -24,6 +24,12 @@ void basin_window_show_lesson_bar(BasinWindow *self, gboolean shown);
 /* Appends the window's state to the lesson, as a step. */
 void basin_window_add_scene(BasinWindow *self);
 void basin_window_save_lesson(BasinWindow *self);
+
+/* The width of a page's text at 300 dots per inch. */
+enum {
+  BASIN_EXHIBIT_WIDTH = 2016,
+  BASIN_EXHIBIT_HEIGHT = 1120,
+};
 /* Adds the first view in sight within a widget to the hand-in. */
 void basin_window_add_figure(BasinWindow *self, GtkWidget *widget);
 void basin_window_export_hand_in(BasinWindow *self);

@@ -3,6 +3,7 @@ app_sources += files(
   'basin-frames.c',
   'basin-gallery.c',
   'basin-hand-in-export.c',
+  'basin-hand-in-figure.c',
   'basin-hand-in-pane.c',
   'basin-lesson-bar.c',
   'basin-page-settings.c',
