@@ -1,9 +1,11 @@
 #include <glib/gi18n.h>
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 #include "cli/basin-command.h"
+#include "figures/memory/basin-memory-figures.h"
 #include "formats/io/basin-number.h"
-#include "memory/studies/basin-contest.h"
+#include "formats/io/basin-save.h"
 
 /* With ten neurons each, more could not be numbered; far fewer fill a computer's memory. */
 #define MOST_SYMBOLS 400000000
@@ -11,14 +13,14 @@
 #define MOST_PROBES 10000000
 
 typedef struct {
-  char *memory, *symbols, *dimensions, *noise, *probes, *hidden, *decoders, *threshold;
+  char *memory, *symbols, *dimensions, *noise, *probes, *hidden, *decoders, *threshold, *figure;
   gboolean inhibition, latency;
 } Request;
 
 static void request_clear(Request *request) {
-  char *const texts[] = {request->memory,   request->symbols,  request->dimensions,
-                         request->noise,    request->probes,   request->hidden,
-                         request->decoders, request->threshold};
+  char *const texts[] = {request->memory,   request->symbols,   request->dimensions,
+                         request->noise,    request->probes,    request->hidden,
+                         request->decoders, request->threshold, request->figure};
   for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
     g_free(texts[i]);
 }
@@ -89,7 +91,52 @@ typedef struct {
   const GArray *noises;
   guint probes;
   BasinTable *table;
+  BasinSurvey *survey; /* for a figure; or NULL */
 } Job;
+
+/* The figure's axis is the one list that has several numbers. */
+static gboolean plan_survey(const Job *job, const GArray *symbols, const GArray *dimensions,
+                            GError **error) {
+  BasinSurvey *survey = job->survey;
+  const GArray *const lists[BASIN_N_VARIED] = {symbols, dimensions, job->noises};
+  guint several = 0;
+  for (BasinVaried i = 0; i < BASIN_N_VARIED; i++) {
+    survey->setup.fixed[i] = g_array_index(lists[i], guint, 0);
+    survey->setup.varied = lists[i]->len > 1 ? i : survey->setup.varied;
+    several += lists[i]->len > 1;
+  }
+  const GArray *levels = lists[survey->setup.varied];
+  if (several != 1 || levels->len > BASIN_MOST_SURVEY_LEVELS)
+    return basin_usage_fail(error,
+                            _("For a figure, give 2 to %d numbers to one of --symbols, "
+                              "--dimensions and --noise, and at most one to each of the others."),
+                            BASIN_MOST_SURVEY_LEVELS);
+  survey->setup.probes = job->probes;
+  for (; survey->n_levels < levels->len; survey->n_levels++)
+    survey->levels[survey->n_levels] = g_array_index(levels, guint, survey->n_levels);
+  gsl_sort(survey->levels, 1, survey->n_levels);
+  return TRUE;
+}
+
+static void add_to_survey(BasinSurvey *survey, const BasinContestSetup *setup, guint noise,
+                          BasinAccuracy accuracy) {
+  const guint sizes[BASIN_N_VARIED] = {setup->symbols, setup->dimensions, noise};
+  survey->titles[setup->contender] = basin_contender_names[setup->contender];
+  for (guint level = 0; level < survey->n_levels; level++) {
+    if (survey->levels[level] == sizes[survey->setup.varied]) {
+      survey->cosine[setup->contender][level] = accuracy.cosine;
+      survey->correct[setup->contender][level] = accuracy.correct;
+    }
+  }
+}
+
+static gboolean save_figure(const BasinSurvey *survey, BasinPicture picture, GFile *file,
+                            GError **error) {
+  g_autoptr(BasinFigure) figure = basin_survey_figure_new(survey);
+  g_autoptr(GBytes) bytes =
+      basin_figure_render(figure, &(BasinLook){.text_scale = 1}, 1000, 520, picture, error);
+  return bytes && basin_file_save(file, bytes, error);
+}
 
 static gboolean measure(const Job *job, const BasinContestSetup *setup, GError **error) {
   const char *name = basin_contender_names[setup->contender];
@@ -105,6 +152,8 @@ static gboolean measure(const Job *job, const BasinContestSetup *setup, GError *
     BasinAccuracy accuracy;
     if (!basin_contest_measure(contest, damage, noise, job->probes, &accuracy, error))
       return FALSE;
+    if (job->survey)
+      add_to_survey(job->survey, setup, noise, accuracy);
     basin_table_add_text(job->table, name);
     const double cells[] = {setup->symbols,  setup->dimensions, noise,
                             accuracy.cosine, accuracy.correct,  accuracy.latency};
@@ -125,7 +174,7 @@ static gboolean measure_all(const Job *job, const Request *request, BasinContest
       symbols ? dup_counts("--dimensions", request->dimensions ? request->dimensions : "256", 1,
                            MOST_UNITS, error)
               : NULL;
-  if (!dimensions)
+  if (!dimensions || (job->survey && !plan_survey(job, symbols, dimensions, error)))
     return FALSE;
   /* Every size is checked before any is measured. */
   for (guint checked = 0; checked < 2; checked++)
@@ -164,6 +213,8 @@ static gboolean run(BasinOptions *options, GError **error) {
        N_("Their threshold (default: from the sizes)"), "T"},
       {"latency", 0, 0, G_OPTION_ARG_NONE, &request.latency,
        N_("Add a column with the spiking memory’s latency")},
+      {"figure", 0, 0, G_OPTION_ARG_FILENAME, &request.figure,
+       N_("Also plot the rows (.png, .svg, .pdf)"), N_("FILE")},
       {NULL},
   };
   BasinContestSetup setup = {0};
@@ -174,6 +225,14 @@ static gboolean run(BasinOptions *options, GError **error) {
     return FALSE;
   if (options->seed > G_MAXUINT)
     return basin_usage_fail(error, _("Here --seed can be at most %u."), G_MAXUINT);
+  GFile *file = NULL;
+  BasinPicture picture = BASIN_PICTURE_PNG;
+  if (request.figure &&
+      !(basin_picture_from_name(request.figure, &picture, error) &&
+        basin_output_claim(options, request.figure, BASIN_OUTPUT_PLAIN, &file, error)))
+    return FALSE;
+  BasinSurvey survey = {0};
+  job.survey = file ? &survey : NULL;
   setup.seed = options->seed;
   setup.threads = options->threads;
   g_autoptr(GArray) noises =
@@ -186,7 +245,7 @@ static gboolean run(BasinOptions *options, GError **error) {
   if (!noises || !measure_all(&job, &request, setup, error))
     return FALSE;
   basin_print_table(table);
-  return TRUE;
+  return !file || save_figure(&survey, picture, file, error);
 }
 
 const BasinCommand basin_command_cleanup = {

@@ -1,5 +1,6 @@
 #include "figures/basin-network-layout.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* In ems. */
@@ -52,7 +53,8 @@ typedef struct {
   guint *order;     /* pools by layer, and along it */
   guint *starts;    /* [layer + 1] in `order` */
   guint n_layers;
-  double *thicknesses; /* [layer], as last fitted */
+  double *thicknesses;  /* [layer], as last fitted */
+  double caption_width; /* of "input" and "target" */
 } Planner;
 
 static gboolean takes_input(const BasinPool *pool) {
@@ -160,18 +162,19 @@ static double snap(double cell) {
 }
 
 /* The grids fit `needed`, the card's own width, so that widening a card never makes it higher. */
-static void arrange_external(const BasinPool *pool, double em, double needed, BasinCard *card,
-                             double *y) {
+static void arrange_external(const Planner *planner, const BasinPool *pool, double needed,
+                             BasinCard *card, double *y) {
+  const double em = planner->em, caption = planner->caption_width + 0.5 * em;
   BasinGrid small = card->units;
   double rows = basin_grid_count_rows(&small), width = card->title.width;
   gboolean both = pool->role == BASIN_ROLE_INOUT;
-  double slot = both ? (needed - 0.5 * em) / 2 : needed - 3.4 * em;
+  double slot = both ? (needed - 0.5 * em) / 2 : needed - caption;
   double cell = card->units.rect.width / small.columns * (both ? 0.5 : 0.42);
   cell = snap(MIN(MIN(cell, slot / small.columns), 1.6 * em));
   small.rect = (BasinRect){0, 0, cell * small.columns, cell * rows};
 
   if (both) {
-    double side = MAX(small.rect.width, 2.8 * em);
+    double side = MAX(small.rect.width, planner->caption_width);
     double span = 2 * side + 0.5 * em;
     double left = round(card->title.x + (width - MIN(span, width)) / 2);
     double second = round(left + MIN(span, width) - side);
@@ -187,12 +190,12 @@ static void arrange_external(const BasinPool *pool, double em, double needed, Ba
   }
   double height = ceil(MAX(small.rect.height, 1.1 * em));
   *y += round(0.4 * em);
-  double left = MIN(card->units.rect.x, card->title.x + (width - 3.4 * em - small.rect.width) / 2);
-  small.rect.x = round(left + 3.4 * em);
+  double left = MIN(card->units.rect.x, card->title.x + (width - caption - small.rect.width) / 2);
+  small.rect.x = round(left + caption);
   small.rect.y = round(*y + (height - small.rect.height) / 2);
   *(takes_input(pool) ? &card->input : &card->target) = small;
   *(takes_input(pool) ? &card->input_caption : &card->target_caption) =
-      (BasinRect){left, *y, 3.3 * em, height};
+      (BasinRect){left, *y, caption, height};
   *y += height;
 }
 
@@ -228,11 +231,13 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
   gboolean external = plan->detail >= DETAIL_EXTERNAL && !planner->options.compact &&
                       pool->role != BASIN_ROLE_HIDDEN;
   gboolean notes = plan->detail >= DETAIL_NOTES && pool->labels && cell < BASIN_LABELLED_CELL * em;
-  double side = external && plan->beside
-                    ? MAX(get_side_cell(pool, cell, em) * columns, 2.8 * em) + SIDE_GAP * em
-                    : 0;
+  double side =
+      external && plan->beside
+          ? MAX(get_side_cell(pool, cell, em) * columns, planner->caption_width) + SIDE_GAP * em
+          : 0;
   double width = MAX(cell * columns + side, planner->pools[p].title_width);
-  width = MAX(width, em * (planner->options.scale_per_pool ? 8 : external ? 5.6 : 0));
+  width = MAX(width, planner->options.scale_per_pool ? 8 * em : 0);
+  width = MAX(width, external ? 2 * planner->caption_width + 0.5 * em : 0);
   width = MAX(width, notes ? planner->pools[p].notes_width : 0);
   double needed = ceil(width);
   width = ceil(MAX(needed, least_width - 2 * padding));
@@ -252,7 +257,7 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
     y = card.notes.y + card.notes.height;
   }
   if (external && side == 0)
-    arrange_external(pool, em, needed, &card, &y);
+    arrange_external(planner, pool, needed, &card, &y);
   if (planner->options.scale_per_pool) {
     card.scale = (BasinRect){x, y + 0.2 * em, width, (SCALE - 0.2) * em};
     y += round(SCALE * em);
@@ -484,6 +489,8 @@ static void describe_pools(Planner *planner, const BasinCanvas *canvas) {
     planner->linked[from * model->n_pools + to] = planner->linked[to * model->n_pools + from] =
         TRUE;
   }
+  planner->caption_width =
+      basin_canvas_fit_labels(canvas, (const char *[]){_("input"), _("target")}, 2, 5 * canvas->em);
   guint most_units = 1;
   for (guint p = 0; p < model->n_pools; p++)
     most_units = MAX(most_units, model->pools[p].units);

@@ -151,7 +151,7 @@ static void test_shared_views(void) {
       "unfolded",
       "state-space",
       "twin --lesion noise=0.02",
-"nearest",
+      "nearest",
       "update --unit neurons[1000]",
       "update --unit output[256]",
       "network --show incoming --unit output[256]",
@@ -184,9 +184,25 @@ static void test_symbol_outside_the_patterns(gconstpointer name) {
   g_assert_cmpfloat(answers->answers[0].strength, >, 0.99);
 }
 
+static void test_cleanup_figure(void) {
+  basin_sheet_free(
+      run("cleanup --memory ideal,aligned --symbols 50 --noise 2,8,4 --probes 20 --figure a.svg"));
+  basin_sheet_free(
+      run("cleanup --memory aligned,ideal --symbols 50 --noise 8,4,2 --probes 20 --figure b.svg"));
+  basin_sheet_free(
+      run("cleanup --memory aligned --symbols 50 --noise 2,4,8 --probes 20 --figure c.svg"));
+  g_autoptr(GBytes) both = basin_test_dup_contents("a.svg");
+  g_autoptr(GBytes) reordered = basin_test_dup_contents("b.svg");
+  g_autoptr(GBytes) one = basin_test_dup_contents("c.svg");
+  g_assert_true(g_bytes_equal(both, reordered));
+  g_assert_cmpuint(g_bytes_get_size(one), <, g_bytes_get_size(both));
+  expect_refusal("cleanup --symbols 10,20 --noise 1,2 --figure d.png", 2, "one of --symbols");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/cleanup/table", test_cleanup);
+  g_test_add_func("/cleanup/figure", test_cleanup_figure);
   g_test_add_func("/cleanup/silence", test_silence_scores_nothing);
   g_test_add_func("/cleanup/refusals", test_cleanup_refusals);
   g_test_add_func("/models/bundled", test_bundled);

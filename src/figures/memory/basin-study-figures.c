@@ -104,10 +104,12 @@ BasinFigure *basin_survey_figure_new(const BasinSurvey *survey) {
       sizeof *board, 2,
       (const char *[]){"memory", "symbols", "dimensions", "noise", "cosine", "correct", NULL});
   const BasinSurveySetup *setup = &survey->setup;
+  const double last = survey->levels[survey->n_levels - 1];
   const BasinAxis axes[] = {
-      [BASIN_VARY_SYMBOLS] = {_("Symbols (log scale)"), 8, 12500, .logarithmic = TRUE},
-      [BASIN_VARY_DIMENSIONS] = {_("Dimensions"), 0, 520},
-      [BASIN_VARY_NOISE] = {_("Noise vectors"), 0, 21, .whole = TRUE},
+      [BASIN_VARY_SYMBOLS] = {_("Symbols (log scale)"), 0.8 * survey->levels[0], 1.25 * last,
+                              .logarithmic = TRUE},
+      [BASIN_VARY_DIMENSIONS] = {_("Dimensions"), 0, 1.04 * last},
+      [BASIN_VARY_NOISE] = {_("Noise vectors"), 0, 1.05 * last, .whole = TRUE},
   };
   BasinPlot *cosine =
       basin_board_add_plot(board, _("How clean the output is"), &axes[setup->varied],
@@ -115,10 +117,14 @@ BasinFigure *basin_survey_figure_new(const BasinSurvey *survey) {
   BasinPlot *correct =
       basin_board_add_plot(board, _("How often the right symbol is nearest"), &axes[setup->varied],
                            &(BasinAxis){_("Correct"), 0, 1.03, .percent = TRUE});
+  guint points = 0;
   for (guint memory = 0; memory < BASIN_SURVEY_MEMORIES; memory++) {
+    if (!survey->titles[memory])
+      continue;
+    points += survey->n_levels;
     const gboolean ideal = memory == BASIN_CONTENDER_IDEAL;
-    BasinSeries series = {basin_survey_get_title(memory),
-                          BASIN_SURVEY_LEVELS,
+    BasinSeries series = {survey->titles[memory],
+                          survey->n_levels,
                           survey->levels,
                           survey->cosine[memory],
                           .ink = ideal ? BASIN_INK_TEXT : (BasinInk)memory - 1,
@@ -127,7 +133,7 @@ BasinFigure *basin_survey_figure_new(const BasinSurvey *survey) {
     basin_board_add_series(board, cosine, &series);
     series.y = survey->correct[memory];
     basin_board_add_series(board, correct, &series);
-    for (guint level = 0; level < BASIN_SURVEY_LEVELS && !isnan(series.y[level]); level++) {
+    for (guint level = 0; level < survey->n_levels && !isnan(series.y[level]); level++) {
       double cells[] = {setup->fixed[0], setup->fixed[1], setup->fixed[2],
                         survey->cosine[memory][level], series.y[level]};
       cells[setup->varied] = survey->levels[level];
@@ -138,8 +144,7 @@ BasinFigure *basin_survey_figure_new(const BasinSurvey *survey) {
   board->note = g_strdup_printf(
       _("A memory that merely passed its cue on would be correct as often as the ideal one; only "
         "the cosine shows whether it cleans. Measured points: %u of %u, with %u probes each."),
-      basin_table_count_rows(board->table), BASIN_SURVEY_MEMORIES * BASIN_SURVEY_LEVELS,
-      setup->probes);
+      basin_table_count_rows(board->table), points, setup->probes);
   return &board->figure;
 }
 

@@ -4,8 +4,9 @@
 #include <math.h>
 
 #define INHIBITED BASIN_N_CONTENDERS
+#define LEVELS 6
 
-const char *basin_survey_get_title(guint memory) {
+BasinSurvey basin_survey_begin(const BasinSurveySetup *setup) {
   static const char *const titles[BASIN_SURVEY_MEMORIES] = {
       [BASIN_CONTENDER_IDEAL] = N_("Ideal"),
       [BASIN_CONTENDER_LINEAR] = N_("Linear"),
@@ -15,17 +16,16 @@ const char *basin_survey_get_title(guint memory) {
       [BASIN_CONTENDER_SPIKING] = N_("Aligned, spiking"),
       [INHIBITED] = N_("Aligned, with inhibition"),
   };
-  return _(titles[memory]);
-}
 
-BasinSurvey basin_survey_begin(const BasinSurveySetup *setup) {
-  static const double levels[BASIN_N_VARIED][BASIN_SURVEY_LEVELS] = {
+  static const double levels[BASIN_N_VARIED][LEVELS] = {
       [BASIN_VARY_SYMBOLS] = {10, 30, 100, 300, 1000, 10000},
       [BASIN_VARY_DIMENSIONS] = {16, 32, 64, 128, 256, 500},
       [BASIN_VARY_NOISE] = {1, 2, 4, 8, 14, 20},
   };
-  BasinSurvey survey = {*setup};
-  for (guint level = 0; level < BASIN_SURVEY_LEVELS; level++) {
+  BasinSurvey survey = {*setup, .n_levels = LEVELS};
+  for (guint memory = 0; memory < BASIN_SURVEY_MEMORIES; memory++)
+    survey.titles[memory] = _(titles[memory]);
+  for (guint level = 0; level < LEVELS; level++) {
     survey.levels[level] = levels[setup->varied][level];
     for (guint memory = 0; memory < BASIN_SURVEY_MEMORIES; memory++)
       survey.cosine[memory][level] = survey.correct[memory][level] = NAN;
@@ -39,10 +39,10 @@ gboolean basin_survey_measure(BasinSurvey *survey, BasinSurveyReport report, gpo
       BASIN_CONTENDER_IDEAL,  BASIN_CONTENDER_ALIGNED, INHIBITED,          BASIN_CONTENDER_SPIKING,
       BASIN_CONTENDER_LINEAR, BASIN_CONTENDER_MLP,     BASIN_CONTENDER_NEF};
   BasinSurveySetup setup = survey->setup;
-  const guint total = BASIN_SURVEY_MEMORIES * BASIN_SURVEY_LEVELS;
+  const guint total = BASIN_SURVEY_MEMORIES * LEVELS;
   g_autoptr(BasinContest) contest = NULL;
   for (guint point = 0; point < total; point++) {
-    const guint memory = order[point / BASIN_SURVEY_LEVELS], level = point % BASIN_SURVEY_LEVELS;
+    const guint memory = order[point / LEVELS], level = point % LEVELS;
     setup.fixed[setup.varied] = (guint)survey->levels[level];
     if (level == 0 || setup.varied != BASIN_VARY_NOISE) {
       g_clear_pointer(&contest, basin_contest_free);

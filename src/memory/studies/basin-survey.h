@@ -3,7 +3,7 @@
 
 #include "memory/studies/basin-contest.h"
 
-#define BASIN_SURVEY_LEVELS 6
+#define BASIN_MOST_SURVEY_LEVELS 30
 
 typedef enum {
   BASIN_VARY_SYMBOLS,
@@ -22,17 +22,17 @@ typedef struct {
 /* The contenders, and after them the aligned memory with inhibition. */
 #define BASIN_SURVEY_MEMORIES (BASIN_N_CONTENDERS + 1)
 
-/* Translated. */
-const char *basin_survey_get_title(guint memory);
-
 typedef struct {
   BasinSurveySetup setup;
-  double levels[BASIN_SURVEY_LEVELS];
+  const char *titles[BASIN_SURVEY_MEMORIES]; /* NULL for a memory that takes no part */
+  guint n_levels;
+  double levels[BASIN_MOST_SURVEY_LEVELS];
   /* NAN until measured. */
-  double cosine[BASIN_SURVEY_MEMORIES][BASIN_SURVEY_LEVELS];
-  double correct[BASIN_SURVEY_MEMORIES][BASIN_SURVEY_LEVELS];
+  double cosine[BASIN_SURVEY_MEMORIES][BASIN_MOST_SURVEY_LEVELS];
+  double correct[BASIN_SURVEY_MEMORIES][BASIN_MOST_SURVEY_LEVELS];
 } BasinSurvey;
 
+/* Of every memory, at the usual levels. */
 BasinSurvey basin_survey_begin(const BasinSurveySetup *setup);
 
 /* Called on the measuring thread after each point. */
