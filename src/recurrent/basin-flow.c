@@ -31,7 +31,7 @@ BasinFlow *basin_flow_new(const BasinUnfolding *like, guint threads) {
   *flow = (BasinFlow){
       .threads = threads,
       .n_pools = like->n_pools,
-      .channels = g_new(Channel, 2 * (gsize)wiring->model->n_projections),
+      .channels = g_new(Channel, 2 * (gsize)MAX(wiring->model->n_projections, 1)),
       .first_channel = {g_new(guint, like->n_pools), g_new(guint, like->n_pools)},
       .done = g_new(guint, like->n_pools),
       .inputs = g_new(const float *, rows),
