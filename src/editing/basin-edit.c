@@ -91,16 +91,24 @@ static gboolean check_pattern_size(const BasinModel *model, const BasinDocument 
   return basin_check_limit(values, BASIN_MAX_PATTERN_VALUES, _("inputs and targets"), error);
 }
 
-/* Options that suited the old size, and so were not the user's own, follow the new one. */
-static void follow_size(const BasinModel *old, BasinModel *new) {
-  if (!new->kind->settles || basin_model_count_units(old) == basin_model_count_units(new))
+static void follow(double suited, double proposed, double next, double *option) {
+  if (*option == suited || *option == proposed)
+    *option = next;
+}
+
+/* Options that suited the old network, and so were not the user's own, follow the new one. */
+static void follow_shape(const BasinModel *old, BasinModel *new) {
+  if (!new->kind->settles || (basin_model_count_units(old) == basin_model_count_units(new) &&
+                              basin_model_has_inout_pool(old) == basin_model_has_inout_pool(new)))
     return;
-  const BasinTraining before = basin_model_suit_training(old);
-  const BasinTraining after = basin_model_suit_training(new);
-  if (new->training.learning_rate == before.learning_rate)
-    new->training.learning_rate = after.learning_rate;
-  if (new->training.weight_range == before.weight_range)
-    new->training.weight_range = after.weight_range;
+  const BasinTraining suited = basin_model_suit_training(old);
+  const BasinTraining before = basin_model_propose_training(old);
+  const BasinTraining after = basin_model_propose_training(new);
+  BasinTraining *options = &new->training;
+  follow(suited.learning_rate, before.learning_rate, after.learning_rate, &options->learning_rate);
+  follow(suited.weight_range, before.weight_range, after.weight_range, &options->weight_range);
+  if (options->error_margin == before.error_margin)
+    options->error_margin = after.error_margin;
 }
 
 static BasinDocument *remodel_document(const BasinDocument *document, BasinModel *model,
@@ -115,7 +123,7 @@ static BasinDocument *remodel_document(const BasinDocument *document, BasinModel
   if (!check_model(model, error) || !check_pattern_size(model, document, &remodel, error))
     return NULL;
 
-  follow_size(document->model, model);
+  follow_shape(document->model, model);
   BasinDocument *edited = basin_document_copy(document);
   basin_document_set_model(edited, model);
   if (!remake(&remodel, edited))

@@ -108,13 +108,6 @@ static void add_naming_task(const GArray *columns, BasinModel *model) {
   }
 }
 
-static gboolean has_inout_pool(const BasinModel *model) {
-  for (guint pool = 0; pool < model->n_pools; pool++)
-    if (model->pools[pool].role == BASIN_ROLE_INOUT)
-      return TRUE;
-  return FALSE;
-}
-
 /* “Mammal” becomes the “mammal” above it. Single letters and items may differ in case alone. */
 static void unify_spellings(BasinTag *tag) {
   g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -169,7 +162,7 @@ BasinDocument *basin_import_new_document(const BasinSheet *sheet, const GArray *
                                          const BasinKind *kind, GError **error) {
   g_autoptr(BasinModel) model = basin_items_propose_model(sheet, columns, error);
   /* Pools that cue each other learn best in the proposal's own, shorter run. */
-  if (model && !any_timed(columns) && !has_inout_pool(model))
+  if (model && !any_timed(columns) && !basin_model_has_inout_pool(model))
     model->intervals = BASIN_NEW_INTERVALS;
   if (model && !kind->settles) {
     g_autoptr(BasinModel) recurrent = g_steal_pointer(&model);

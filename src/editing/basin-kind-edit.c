@@ -26,7 +26,7 @@ static BasinModel *propose_recurrent(const BasinModel *memory, const BasinKind *
     if (model->n_pools > 1)
       basin_model_add_projection(model, model->n_pools - 2, model->n_pools - 1);
   }
-  model->training = basin_model_suit_training(model);
+  model->training = basin_model_propose_training(model);
   return model;
 }
 

@@ -124,7 +124,7 @@ static BasinModel *build_model(const BasinTemplate *start) {
   }
   for (const char *const *ends = plan->projections; *ends; ends++)
     basin_model_add_projection(model, (*ends)[0] - '0', (*ends)[1] - '0');
-  model->training = basin_model_suit_training(model);
+  model->training = basin_model_propose_training(model);
   return model;
 }
 

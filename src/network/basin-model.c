@@ -200,3 +200,21 @@ BasinTraining basin_model_suit_training(const BasinModel *model) {
   training.weight_range = round_to_two_digits(USUAL_RANGE * sqrt(share));
   return training;
 }
+
+gboolean basin_model_has_inout_pool(const BasinModel *model) {
+  for (guint pool = 0; pool < model->n_pools; pool++)
+    if (model->pools[pool].role == BASIN_ROLE_INOUT)
+      return TRUE;
+  return FALSE;
+}
+
+BasinTraining basin_model_propose_training(const BasinModel *model) {
+  BasinTraining training = basin_model_suit_training(model);
+  training.error_margin = 0;
+  if (basin_model_has_inout_pool(model)) {
+    training.learning_rate /= 2;
+    training.weight_range /= 2;
+    training.error_margin = 0.1;
+  }
+  return training;
+}

@@ -153,3 +153,7 @@ void basin_model_change_ticks_per_interval(BasinModel *model, guint ticks_per_in
 /* The model's options, with a learning rate and a weight range for a recurrent network of its
  * size: the defaults if it is small, and less of both as it grows. */
 BasinTraining basin_model_suit_training(const BasinModel *model);
+gboolean basin_model_has_inout_pool(const BasinModel *model);
+/* The same for a new network, but gentler if it must hold a pattern once its cue is gone. There a
+ * step across a basin's edge makes a huge derivative, which can undo all that was learned. */
+BasinTraining basin_model_propose_training(const BasinModel *model);

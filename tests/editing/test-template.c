@@ -14,11 +14,11 @@ static guint count_right(const BasinDocument *document, const BasinWeights *weig
   return answers->n_correct;
 }
 
-static void assert_learns(const BasinDocument *document) {
+static void assert_learns_from(const BasinDocument *document, guint n_seeds) {
   const BasinModel *model = document->model;
   const guint count = basin_pattern_set_count(document->patterns);
   g_assert_true(basin_model_check(model, NULL));
-  for (guint64 seed = 1; count > 0 && seed <= (g_test_thorough() ? 100 : 3); seed++) {
+  for (guint64 seed = 1; count > 0 && seed <= n_seeds; seed++) {
     g_autoptr(BasinWeights) weights = basin_weights_new_random(model, seed);
     g_assert_cmpuint(count_right(document, weights), <, count);
     g_autoptr(BasinTrainer) trainer = basin_trainer_new(
@@ -29,20 +29,24 @@ static void assert_learns(const BasinDocument *document) {
   }
 }
 
+static void assert_learns(const BasinDocument *document) {
+  assert_learns_from(document, g_test_thorough() ? 100 : 3);
+}
+
 static void test_learns(gconstpointer start) {
   g_autoptr(BasinDocument) document = basin_template_instantiate(start);
   assert_learns(document);
 }
 
-static BasinSheet *read_animals(void) {
+static BasinSheet *read_table(const char *name) {
   g_autoptr(GFile) file =
-      g_file_new_for_path(g_test_get_filename(G_TEST_DIST, "editing", "animals.csv", NULL));
+      g_file_new_for_path(g_test_get_filename(G_TEST_DIST, "editing", name, NULL));
   g_autoptr(BasinSource) source = basin_source_load(file, NULL, NULL);
   return basin_columns_read_sheet(source, NULL);
 }
 
 static void test_memory(gconstpointer kind) {
-  g_autoptr(BasinSheet) sheet = read_animals();
+  g_autoptr(BasinSheet) sheet = read_table("animals.csv");
   g_autoptr(GArray) columns = basin_columns_guess_for_memory(sheet);
   g_autoptr(BasinDocument) echoing = basin_import_new_document(sheet, columns, kind, NULL);
   const guint output = echoing->model->n_pools - 1;
@@ -74,8 +78,18 @@ static void test_memory(gconstpointer kind) {
     assert_learns(large);
 }
 
+/* Twenty items in four close families, whose attractors large steps wreck. */
+static void test_crowded_table(void) {
+  g_autoptr(BasinSheet) sheet = read_table("families.csv");
+  g_autoptr(GArray) columns = basin_import_suggest(sheet, NULL);
+  g_autoptr(BasinDocument) document =
+      basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL);
+  g_assert_cmpuint(basin_pattern_set_count(document->patterns), ==, 40);
+  assert_learns_from(document, 6);
+}
+
 static void test_spreadsheet(void) {
-  g_autoptr(BasinSheet) sheet = read_animals();
+  g_autoptr(BasinSheet) sheet = read_table("animals.csv");
   g_autoptr(GArray) columns = basin_import_suggest(sheet, NULL);
   g_autoptr(BasinDocument) document =
       basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL);
@@ -116,7 +130,7 @@ static void test_change_of_kind(void) {
   g_autoptr(GFile) file = basin_test_dup_file("w.basinz", NULL);
   g_assert_true(basin_workspace_save(file, back, NULL));
 
-  g_autoptr(BasinSheet) sheet = read_animals();
+  g_autoptr(BasinSheet) sheet = read_table("animals.csv");
   g_autoptr(GArray) columns = basin_import_suggest(sheet, NULL);
   g_autoptr(BasinDocument) hub =
       basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL);
@@ -136,5 +150,6 @@ int main(int argc, char **argv) {
   g_test_add_data_func("/template/spreadsheet-mlp", &basin_kind_mlp, test_memory);
   g_test_add_data_func("/template/spreadsheet-nef", &basin_kind_nef, test_memory);
   g_test_add_func("/template/change-of-kind", test_change_of_kind);
+  g_test_add_func("/template/crowded-table", test_crowded_table);
   return g_test_run();
 }

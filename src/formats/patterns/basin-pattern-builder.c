@@ -117,6 +117,6 @@ gboolean basin_outline_complete(BasinModel *outline, GError **error) {
       basin_model_add_projection(outline, hidden, pool);
   for (guint pool = 0; pool <= hidden; pool++)
     basin_model_add_projection(outline, pool, hidden);
-  outline->training = basin_model_suit_training(outline);
+  outline->training = basin_model_propose_training(outline);
   return basin_model_check(outline, error);
 }
