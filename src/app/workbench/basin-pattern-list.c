@@ -97,14 +97,20 @@ static GtkWidget *append_cell(GtkWidget *box, const char *class, guint character
   return cell;
 }
 
-/* Long names are cut short in the row. */
+static gboolean is_cut_short(GtkWidget *cell) {
+  g_autoptr(PangoLayout) layout =
+      gtk_widget_create_pango_layout(cell, gtk_inscription_get_text(GTK_INSCRIPTION(cell)));
+  int width;
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return gtk_widget_get_visible(cell) && width > gtk_widget_get_width(cell);
+}
+
 static gboolean on_row_tooltip(GtkWidget *box, int x, int y, gboolean by_key, GtkTooltip *tooltip) {
-  GtkWidget *remark = gtk_widget_get_last_child(box);
-  if (!gtk_widget_get_visible(remark))
+  GtkWidget *remark = gtk_widget_get_last_child(box), *name = gtk_widget_get_prev_sibling(remark);
+  if (!is_cut_short(name) && !is_cut_short(remark))
     return FALSE;
-  g_autofree char *text =
-      g_strjoin(" ", gtk_inscription_get_text(GTK_INSCRIPTION(gtk_widget_get_prev_sibling(remark))),
-                gtk_inscription_get_text(GTK_INSCRIPTION(remark)), NULL);
+  g_autofree char *text = g_strjoin("\n", gtk_inscription_get_text(GTK_INSCRIPTION(name)),
+                                    gtk_inscription_get_text(GTK_INSCRIPTION(remark)), NULL);
   gtk_tooltip_set_text(tooltip, text);
   return TRUE;
 }

@@ -165,19 +165,24 @@ static void release_bars(BasinDirector *self) {
   self->holds_bars = FALSE;
 }
 
+/* Before its widget goes, or it would pass to any control, which might then keep the keys that move
+ * through time. */
+static void drop_focus(BasinDirector *self) {
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self->window));
+  if (focus && !gtk_widget_is_ancestor(focus, GTK_WIDGET(self->window->lesson_bar)))
+    gtk_window_set_focus(GTK_WINDOW(self->window), NULL);
+}
+
 static void arrange(BasinDirector *self, const BasinScene *scene) {
   if (!self->holds_bars) {
     self->usual_patterns = g_settings_get_boolean(basin_settings_get(), "show-patterns");
     self->usual_pane = g_settings_get_boolean(basin_settings_get(), "show-pane");
     self->holds_bars = TRUE;
   }
+  drop_focus(self);
   show_bars(scene->list, scene->pane != NULL);
   if (scene->pane && !basin_window_show_pane(self->window, scene->pane))
     report_missing(self, scene->pane);
-  /* Or it would pass to any control, which might then keep the keys that move through time. */
-  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self->window));
-  if (focus && !gtk_widget_is_ancestor(focus, GTK_WIDGET(self->window->lesson_bar)))
-    gtk_window_set_focus(GTK_WINDOW(self->window), NULL);
   const char *page = scene->page ? scene->page : "network";
   if (!basin_window_show_fresh_page(self->window, page)) {
     basin_window_show_page(self->window, "network");
@@ -240,6 +245,7 @@ static void deliver_stage(gpointer owner, gconstpointer data, gpointer result,
   g_autoptr(BasinStage) stage = result;
   if (stage) {
     const gboolean untouched = is_untouched(self);
+    drop_focus(self);
     basin_session_replace(self->window->session, stage->document, _("Set Scene"));
     if (untouched)
       basin_window_mark_saved(self->window);
