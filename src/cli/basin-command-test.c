@@ -4,9 +4,9 @@
 #include "cli/basin-command.h"
 
 static void print_answers(const BasinAnswers *answers, const BasinPatternSet *patterns) {
-  g_autoptr(BasinTable) table =
-      basin_table_new((const char *[]){"pattern", "name", "squared_error", "cross_entropy",
-                                       "expected", "response", "strength", "outcome", NULL});
+  g_autoptr(BasinTable) table = basin_table_new(
+      (const char *[]){"pattern", "name", "squared_error", "cross_entropy", "expected", "response",
+                       "strength", "outcome", "wrong_units", NULL});
   for (guint i = 0; i < answers->n_answers; i++) {
     const BasinAnswer *answer = &answers->answers[i];
     basin_table_add_number(table, answer->pattern + 1);
@@ -14,11 +14,10 @@ static void print_answers(const BasinAnswers *answers, const BasinPatternSet *pa
     basin_table_add_number(table, answer->errors.squared);
     basin_table_add_number(table, answer->errors.cross_entropy);
     basin_table_add_text(table, answer->expected);
-    g_autofree char *near_miss =
-        answer->faults ? g_strdup_printf("%s (%s)", answer->response, answer->faults) : NULL;
-    basin_table_add_text(table, near_miss ? near_miss : answer->response);
+    basin_table_add_text(table, answer->response);
     basin_table_add_float(table, answer->strength);
     basin_table_add_text(table, answer->outcome);
+    basin_table_add_text(table, answer->faults ? answer->faults : "");
   }
   basin_print_table(table);
 }

@@ -190,8 +190,8 @@ static void test_near_miss_names_its_units(void) {
   g_object_unref(basin_test_dup_file("n.pat", "cat\nT 5 1 out 1 1 0\nend\n"));
   g_object_unref(basin_test_dup_file("n.wt", "2\n1\n5\n-0.1\n-5\n"));
   g_autofree char *csv = basin_test_cli_output(basin_test_get_folder(), "test n.basin");
-  g_assert_nonnull(strstr(csv, ",cat,cat (− tail),"));
-  g_assert_true(g_str_has_suffix(csv, ",error\n"));
+  g_assert_nonnull(strstr(csv, ",cat,cat,"));
+  g_assert_true(g_str_has_suffix(csv, ",error,− tail\n"));
 }
 
 static void test_import_memory(void) {

@@ -18,7 +18,7 @@ static void write_file(const char *name, const char *text) {
 
 static guint count_correct(const char *arguments) {
   g_autofree char *csv = basin_test_cli_output(basin_test_get_folder(), "test %s", arguments);
-  g_auto(GStrv) pieces = g_strsplit(csv, ",correct\n", -1);
+  g_auto(GStrv) pieces = g_strsplit(csv, ",correct,\n", -1);
   return g_strv_length(pieces) - 1;
 }
 
