@@ -126,6 +126,8 @@ static void test_typed_files(void) {
       "draft/recipe.basin-sweep", "[sweep]\nModel=categories\ndamage=sever\nlevels=0:0.4:2\n");
   expect_failure("sweep TYPED.BASIN-SWEEP --out draft", 1, "different sweep");
   run("sweep draft/recipe.basin-sweep --out draft");
+  g_object_unref(basin_test_dup_file("w.basin-sweep", "[sweep]\nmodel=C:\\data\\\n"));
+  expect_failure("sweep w.basin-sweep --out w", 1, "line 2: In a recipe, write a backslash as two");
 
   g_autoptr(GFile) slashed = basin_test_dup_file(
       "slashed.basin-sweep", "[sweep]\nmodel=categories\ndamage=sever\nlevels=0:0.4:2\nby=a\\d\n");

@@ -106,12 +106,15 @@ static gboolean read_key(GKeyFile *file, const char *name, BasinRecipe *recipe, 
   const BasinKey *key = basin_keys_find(known, GROUP, name, error);
   if (!key)
     return FALSE;
-  if (key->type != BASIN_KEY_LIST) {
-    /* After a bad escape, GLib can give both a value and an error. */
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *value = g_key_file_get_string(file, BASIN_SECTION, name, &cause);
-    return cause ? basin_input_fail(error, "%s", cause->message)
-                 : basin_key_set(key, recipe, value, error);
+  /* GLib 2.74 mishandles its own error for a bad escape. */
+  const gboolean is_list = key->type == BASIN_KEY_LIST;
+  if (!g_regex_match_simple(is_list ? "^(?:[^\\\\]|\\\\[sntr\\\\;])*+$"
+                                    : "^(?:[^\\\\]|\\\\[sntr\\\\])*+$",
+                            text, 0, 0))
+    return basin_input_fail(error, _("In a recipe, write a backslash as two, or use / in a path."));
+  if (!is_list) {
+    g_autofree char *value = g_key_file_get_string(file, BASIN_SECTION, name, error);
+    return value && basin_key_set(key, recipe, value, error);
   }
   GStrv *list = G_STRUCT_MEMBER_P(recipe, key->offset);
   g_strfreev(*list);
