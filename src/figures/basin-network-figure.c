@@ -31,12 +31,36 @@ static char *dup_moment(const BasinNetworkScene *scene) {
                          scene->trace->ticks);
 }
 
+/* A near miss is not held against a network that is still settling. */
+static gboolean is_wrong(const NetworkFigure *self) {
+  const BasinReadout *readout = &self->readout;
+  return readout->response && !basin_readout_is_right(readout) &&
+         (g_strcmp0(readout->response, readout->expected) != 0 ||
+          self->scene.state == self->scene.trace->ticks);
+}
+
+/* NULL if there is nothing to judge. */
+static char *dup_verdict(const NetworkFigure *self) {
+  const BasinReadout *readout = &self->readout;
+  if (readout->given && readout->response)
+    return NULL;
+  if (basin_readout_is_right(readout))
+    return g_strdup(_("✓ right"));
+  if (!readout->expected)
+    return NULL;
+  if (g_strcmp0(readout->response, readout->expected) != 0)
+    return g_strdup_printf(is_wrong(self) ? _("✗ should be “%s”") : _("should be “%s”"),
+                           readout->expected);
+  /* Translators: a list of units, with − before those missing and + before those too many. */
+  return g_strdup_printf(is_wrong(self) ? _("✗ nearly; wrong units: %s")
+                                        : _("units still wrong: %s"),
+                         readout->faults);
+}
+
 static void draw_readout(const NetworkFigure *self, const BasinCanvas *canvas, BasinRect room) {
   const BasinReadout *readout = &self->readout;
   const BasinPalette *palette = canvas->palette;
   double em = canvas->em, middle = room.y + room.height / 2;
-  gboolean judged = readout->response && readout->expected;
-  gboolean right = judged && g_str_equal(readout->response, readout->expected);
   g_autofree char *answer = dup_answer(self);
   BasinText style = {room.width > 30 * em ? 1.9 : 1.45,
                      TRUE,
@@ -56,15 +80,13 @@ static void draw_readout(const NetworkFigure *self, const BasinCanvas *canvas, B
                           middle, &(BasinText){.color = palette->muted, .down = 0.5});
     basin_rect_cut_left(&room, strength.width + 0.7 * em);
   }
-  if (!readout->expected || room.width < 3 * em)
+  g_autofree char *verdict = dup_verdict(self);
+  if (!verdict || room.width < 3 * em)
     return;
-  g_autofree char *verdict =
-      right ? g_strdup(_("✓ right"))
-            : g_strdup_printf(judged ? _("✗ should be “%s”") : _("should be “%s”"),
-                              readout->expected);
-  BasinColor color = right ? palette->good : judged ? palette->damage : palette->muted;
+  const gboolean right = basin_readout_is_right(readout), wrong = is_wrong(self);
+  BasinColor color = right ? palette->good : wrong ? palette->damage : palette->muted;
   basin_canvas_text(canvas, verdict, room.x, middle,
-                    &(BasinText){1, judged, color, 0, 0.5, room.width});
+                    &(BasinText){1, right || wrong, color, 0, 0.5, room.width});
 }
 
 static void draw_heading(const NetworkFigure *self, const BasinCanvas *canvas, BasinRect *room) {
@@ -343,6 +365,8 @@ static char *describe(const BasinFigure *figure) {
   }
   if (self->scene.damage)
     basin_prose_add(text, _("Damaged: %s."), self->scene.damage);
+  if (is_wrong(self) && self->readout.faults)
+    basin_prose_add(text, _("Wrong units: %s."), self->readout.faults);
   if (self->scene.has_focus) {
     g_autofree char *unit = basin_network_figure_describe_unit(figure, self->scene.focus);
     g_string_append_printf(text, "\n%s", unit);

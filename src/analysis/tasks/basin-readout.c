@@ -30,6 +30,18 @@ static gboolean is_given(const BasinVocabulary *vocabulary, const BasinTrace *tr
   return clamped > 0 && clamped == vocabulary->width;
 }
 
+static char *dup_faults(const BasinTrace *trace, guint pattern, guint state,
+                        const BasinVocabulary *vocabulary) {
+  g_autofree float *values = g_new(float, vocabulary->width),
+                   *targets = g_new(float, vocabulary->width);
+  if (vocabulary->is_signed ||
+      !basin_vocabulary_gather_target(vocabulary, trace->model, trace->patterns[pattern], targets))
+    return NULL;
+  take_present_targets(vocabulary, trace, pattern, state, targets);
+  basin_vocabulary_gather(vocabulary, trace, pattern, state, values);
+  return basin_vocabulary_dup_faults(vocabulary, trace->model, values, targets, 0.5, TRUE);
+}
+
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored, const BasinTask *chosen) {
   const gboolean names =
@@ -60,12 +72,24 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
     if (reading.word >= 0)
       readout.expected = g_strdup(basin_vocabulary_get_name(vocabulary, reading.word));
   }
+  if (!chosen || chosen->rule == BASIN_RULE_ALL_UNITS) {
+    g_autoptr(BasinTask) task = chosen ? basin_task_ref(chosen) : basin_task_new_default();
+    g_autoptr(BasinVocabulary) units = basin_vocabulary_new(trace->model, stored, task, NULL);
+    readout.faults = units ? dup_faults(trace, pattern, state, units) : NULL;
+  }
   return readout;
+}
+
+gboolean basin_readout_is_right(const BasinReadout *readout) {
+  return readout->faults
+             ? !*readout->faults
+             : readout->response && g_strcmp0(readout->response, readout->expected) == 0;
 }
 
 void basin_readout_clear(BasinReadout *readout) {
   g_clear_pointer(&readout->response, g_free);
   g_clear_pointer(&readout->expected, g_free);
+  g_clear_pointer(&readout->faults, g_free);
 }
 
 char *basin_readout_dup_quoted(const BasinTrace *trace, guint pattern, guint state,

@@ -8,6 +8,7 @@
 typedef struct {
   char *response;  /* "eagle"; NULL while it says nothing */
   char *expected;  /* what the pattern's targets would say; NULL if it has none */
+  char *faults;    /* where every unit must meet its target, those that do not, or ""; else NULL */
   double strength; /* the activation or similarity behind the response, or the best candidate's */
   gboolean given;  /* the units read are all clamped, so the response is no answer of its own */
 } BasinReadout;
@@ -18,6 +19,7 @@ typedef struct {
  */
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored, const BasinTask *chosen);
+gboolean basin_readout_is_right(const BasinReadout *readout);
 void basin_readout_clear(BasinReadout *readout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BasinReadout, basin_readout_clear)
 

@@ -197,9 +197,6 @@ void basin_scorer_score(const BasinScorer *scorer, const BasinTrace *trace,
 
 char *basin_scorer_dup_faults(const BasinScorer *scorer, const BasinTrace *trace,
                               const BasinTrace *intact, guint cue) {
-  enum {
-    FEW = 5
-  };
   const BasinVocabulary *vocabulary = scorer->vocabulary;
   g_autofree float *drawn = g_new(float, vocabulary->width),
                    *wanted = g_new(float, vocabulary->width);
@@ -209,21 +206,5 @@ char *basin_scorer_dup_faults(const BasinScorer *scorer, const BasinTrace *trace
   else
     basin_vocabulary_gather_target(vocabulary, scorer->model, trace->patterns[cue], wanted);
   double threshold = intact ? basin_task_get_threshold(scorer->task) : 0.5;
-  GString *text = g_string_new(NULL);
-  for (guint pool = 0, at = 0, count = 0; pool < scorer->model->n_pools; pool++)
-    for (guint unit = 0; vocabulary->pools[pool] && unit < scorer->model->pools[pool].units;
-         unit++, at++) {
-      gboolean on = wanted[at] > threshold;
-      /* Against a target, the threshold itself is on neither side. */
-      gboolean wrong = on       ? !(drawn[at] > threshold)
-                       : intact ? drawn[at] > threshold
-                                : wanted[at] < threshold && !(drawn[at] < threshold);
-      if (!wrong)
-        continue;
-      if (!intact && ++count > FEW)
-        return g_string_free(g_string_append(text, ", …"), FALSE);
-      g_autofree char *label = basin_pool_dup_label(&scorer->model->pools[pool], unit);
-      g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", on ? "−" : "+", label);
-    }
-  return g_string_free(text, FALSE);
+  return basin_vocabulary_dup_faults(vocabulary, scorer->model, drawn, wanted, threshold, !intact);
 }

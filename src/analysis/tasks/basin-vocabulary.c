@@ -229,6 +229,30 @@ gboolean basin_vocabulary_gather_target(const BasinVocabulary *vocabulary, const
   return found;
 }
 
+char *basin_vocabulary_dup_faults(const BasinVocabulary *vocabulary, const BasinModel *model,
+                                  const float *drawn, const float *wanted, double threshold,
+                                  gboolean to_targets) {
+  enum {
+    FEW = 5
+  };
+  GString *text = g_string_new(NULL);
+  for (guint pool = 0, at = 0, count = 0; pool < model->n_pools; pool++)
+    for (guint unit = 0; vocabulary->pools[pool] && unit < model->pools[pool].units; unit++, at++) {
+      gboolean on = wanted[at] > threshold;
+      /* Against a target, the threshold itself is on neither side. */
+      gboolean wrong = on           ? !(drawn[at] > threshold)
+                       : to_targets ? wanted[at] < threshold && !(drawn[at] < threshold)
+                                    : drawn[at] > threshold;
+      if (!wrong)
+        continue;
+      if (to_targets && ++count > FEW)
+        return g_string_free(g_string_append(text, ", …"), FALSE);
+      g_autofree char *label = basin_pool_dup_label(&model->pools[pool], unit);
+      g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", on ? "−" : "+", label);
+    }
+  return g_string_free(text, FALSE);
+}
+
 static BasinReading read_values(const BasinVocabulary *vocabulary, const float *values,
                                 const BasinRecall *recall) {
   gboolean by_unit = vocabulary->match == BASIN_MATCH_UNIT;

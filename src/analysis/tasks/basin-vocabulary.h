@@ -48,6 +48,12 @@ void basin_vocabulary_gather(const BasinVocabulary *vocabulary, const BasinTrace
 gboolean basin_vocabulary_gather_target(const BasinVocabulary *vocabulary, const BasinModel *model,
                                         const BasinPattern *pattern, float *values);
 
+/* The units on the wrong side of the threshold, "− wings, + four legs", or "". If what is wanted
+ * are targets, only the first few. */
+char *basin_vocabulary_dup_faults(const BasinVocabulary *vocabulary, const BasinModel *model,
+                                  const float *drawn, const float *wanted, double threshold,
+                                  gboolean to_targets);
+
 typedef struct {
   int word; /* or a symbol after the words; -1 if no candidate meets the criteria */
   double strength;

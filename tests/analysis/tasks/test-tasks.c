@@ -260,6 +260,30 @@ static void test_readout_follows_the_task(void) {
   g_assert_cmpstr(readout.expected, ==, "living");
 }
 
+static void test_readout_agrees_with_the_answers(void) {
+  g_autoptr(BasinProject) project = basin_test_open_bundled("semantic");
+  g_autoptr(BasinDamage) damage = basin_damage_new();
+  g_ptr_array_add(damage->lesions, basin_lesion_parse(project->model, "sever=0.12", 1, TRUE, NULL));
+  const BasinNetwork network = {project->model, project->weights, damage};
+  g_autoptr(BasinAnswers) answers =
+      basin_answers_new(&network, project->patterns, NULL, 1, NULL, NULL);
+  g_autoptr(BasinScorer) scorer = basin_scorer_new(project->model, project->patterns, NULL, NULL);
+  g_autoptr(BasinTrace) trace =
+      basin_scorer_settle(scorer, &(BasinRun){.network = network, .threads = 1}, NULL);
+  guint near_misses = 0;
+  for (guint cue = 0; cue < answers->n_answers; cue++) {
+    const BasinAnswer *answer = &answers->answers[cue];
+    g_auto(BasinReadout) readout =
+        basin_readout_take(trace, cue, trace->ticks, project->patterns, NULL);
+    g_assert_cmpint(basin_readout_is_right(&readout), ==, answer->correct);
+    if (answer->faults)
+      g_assert_cmpstr(readout.faults, ==, answer->faults);
+    near_misses += answer->faults != NULL;
+  }
+  g_assert_cmpuint(near_misses, >, 0);
+  g_assert_cmpuint(answers->n_correct, >, 0);
+}
+
 static void test_words(void) {
   g_autoptr(BasinScorer) scorer = new_scorer("dyslexia", "reading");
   g_autofree char *words = basin_task_dup_description(scorer->task);
@@ -317,6 +341,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/tasks/strongest-unit", test_strongest_unit);
   g_test_add_func("/tasks/nearest-pattern", test_nearest_pattern);
   g_test_add_func("/tasks/readout-follows-the-task", test_readout_follows_the_task);
+  g_test_add_func("/tasks/readout-agrees", test_readout_agrees_with_the_answers);
   g_test_add_func("/tasks/features", test_features);
   g_test_add_func("/tasks/forced-choice", test_forced_choice);
   g_test_add_func("/tasks/settling-time", test_settling_time);
@@ -330,5 +355,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/tasks/groups-ignore-case", test_groups_ignore_case);
   g_test_add_func("/tasks/near-miss", test_near_miss);
   g_test_add_func("/tasks/one-unit", test_one_unit);
- return g_test_run();
+  return g_test_run();
 }
