@@ -237,7 +237,7 @@ static BasinCard arrange_card(const Planner *planner, const Plan *plan, guint p,
           : 0;
   double width = MAX(cell * columns + side, planner->pools[p].title_width);
   width = MAX(width, planner->options.scale_per_pool ? 8 * em : 0);
-  width = MAX(width, external ? 2 * planner->caption_width + 0.5 * em : 0);
+  width = MAX(width, external && !plan->beside ? 2 * planner->caption_width + 0.5 * em : 0);
   width = MAX(width, notes ? planner->pools[p].notes_width : 0);
   double needed = ceil(width);
   width = ceil(MAX(needed, least_width - 2 * padding));
