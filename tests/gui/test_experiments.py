@@ -65,7 +65,7 @@ class ExperimentsTest(harness.WindowTest):
     def test_opens_a_trial_and_saves_the_results(self):
         app = self.open_page()
         self.run_naming(app)
-        app.click("Lesion sweep", "image", across=0.6, down=0.85)
+        app.click("Lesion sweep", "image", across=0.81, down=0.47)
         level = app.expect(r"Trials at ([\d.]+)")[1]
         item, response = app.expect(r"✗ (\w+) → (\w+)").groups()
         app.screenshot("experiments-trials")

@@ -239,11 +239,22 @@ void basin_sweep_form_start(BasinSweepForm *self) {
                          source == SOURCE_FOLDER ? self->folder : NULL);
 }
 
+/* A line each, in words. */
+static char *describe_lesions(const BasinModel *model, GStrv texts) {
+  GString *lines = g_string_new(NULL);
+  for (; texts && *texts; texts++) {
+    g_autoptr(BasinLesion) lesion = basin_lesion_parse(model, *texts, 0, TRUE, NULL);
+    g_autofree char *words = lesion ? basin_lesion_dup_description(lesion) : g_strdup(*texts);
+    g_string_append_printf(lines, "\n%s", words);
+  }
+  return g_string_free(lines, FALSE);
+}
+
 static void show_standing(BasinSweepForm *self, GStrv lesions, gboolean ticked) {
   g_strfreev(self->lesions);
   self->lesions = g_strdupv(lesions);
-  g_autofree char *list = lesions ? g_strjoinv(", ", lesions) : NULL;
-  g_autofree char *label = g_strdup_printf(_("Also at every level: %s"), list ? list : "");
+  g_autofree char *list = describe_lesions(basin_panel_get_document(self)->model, lesions);
+  g_autofree char *label = g_strconcat(_("Also at every level:"), list, NULL);
   gtk_label_set_text(GTK_LABEL(gtk_check_button_get_child(self->standing)), label);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->standing), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  label, -1);
