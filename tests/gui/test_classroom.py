@@ -158,6 +158,40 @@ class Classroom(harness.WindowTest):
         app.click(r"Hand-in \(1\)", "push button")
         app.expect_gone("Export PDF…")
 
+    def test_figures_move_with_their_captions(self):
+        app = self.launch()
+        for number, page in enumerate(("network", "weights"), 1):
+            app.action("page", page)
+            app.expect_figure(page.title(), ".")
+            app.key("ctrl+g")
+            app.expect(f"Added to the hand-in as figure {number}")
+        app.action("hand-in")
+        app.click("Move Figure Down", "push button")
+        app.wait(lambda: app.read_text("Caption") == "Weights", "the new order")
+        app.action("export-hand-in")
+        app.choose_file("Export the Hand-in", self.folder / "moved.pdf")
+        app.expect("Saved “moved.pdf”")
+        text = harness.run("pdftotext", self.folder / "moved.pdf", "-")
+        self.assertRegex(text, r"(?s)Figure 1\W+Weights.*Figure 2\W+Network")
+
+    def test_the_hand_in_leaves_room_for_one_side_bar(self):
+        app = self.launch()
+        app.expect_figure("Network", "robin")
+        app.key("ctrl+g")
+        app.expect("Added to the hand-in as figure 1")
+        patterns, pane = "144 of 144 right", "New Weights"
+        for action, shown, hidden in (
+            ("hand-in", patterns, pane),
+            ("show-pane", pane, patterns),
+            ("show-patterns", patterns, pane),
+        ):
+            app.action(action)
+            app.expect(shown)
+            app.expect_gone(hidden)
+        app.action("lesson-bar")
+        app.expect(pane)
+        app.expect(patterns)
+
     def test_figures_are_vectors_but_for_large_grids(self):
         app = self.launch()
         app.expect_figure("Network", "robin")

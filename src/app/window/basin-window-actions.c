@@ -141,6 +141,7 @@ static void on_search(GSimpleAction *action, GVariant *parameter, gpointer windo
   BasinWindow *self = window;
   basin_window_make_room_for_bars(self);
   self->patterns_called = TRUE;
+  self->pane_preferred = FALSE;
   g_settings_set_boolean(basin_settings_get(), "show-patterns", TRUE);
   basin_window_arrange(self);
   basin_pattern_list_focus_search(BASIN_PATTERN_LIST(adw_bin_get_child(self->patterns)));

@@ -31,6 +31,8 @@ struct _BasinWindow {
   gboolean presenting;
   gboolean clicked_last;                 /* rather than having moved the focus with Tab */
   gboolean pane_called, patterns_called; /* asked for since presenting began */
+  gboolean narrow;         /* too much so for the hand-in, both side bars and the page */
+  gboolean pane_preferred; /* to the patterns, when only one of them has room */
 
   GFile *file;                /* opened, or last saved to; NULL for new or recovered work */
   gboolean file_is_workspace; /* nothing else is ever saved over */

@@ -11,6 +11,8 @@
 #include "app/workbench/basin-transport.h"
 #include "formats/io/basin-file-type.h"
 
+#define ROOMY_WIDTH 1500 /* pixels: three bars leave the page about 640 */
+
 G_DEFINE_FINAL_TYPE(BasinWindow, basin_window, ADW_TYPE_APPLICATION_WINDOW)
 
 BasinSession *basin_window_get_session(BasinWindow *self) {
@@ -33,30 +35,60 @@ static BasinPanel *build_shown(BasinWindow *self, GtkStack *stack, const BasinPa
   return BASIN_PANEL(adw_bin_get_child(slot));
 }
 
+/* Beside the hand-in, a narrow window has room for one side bar. Lessons choose their own bars. */
+static gboolean is_crowded(BasinWindow *self) {
+  return self->narrow && gtk_widget_get_visible(GTK_WIDGET(self->lesson_bar)) &&
+         !basin_window_has_lesson(self);
+}
+
 void basin_window_arrange(BasinWindow *self) {
   GSettings *settings = basin_settings_get();
   gboolean wide = get_shown_info(self->pages, basin_pages)->wide;
   gboolean bars = !wide && (!self->presenting || basin_window_has_lesson(self));
   build_shown(self, self->pages, basin_pages);
   build_shown(self, self->panes, basin_panes);
-  gtk_widget_set_visible(GTK_WIDGET(self->patterns),
-                         (bars || self->patterns_called) && !wide &&
-                             g_settings_get_boolean(settings, "show-patterns"));
-  gtk_widget_set_visible(self->pane_bar, (bars || self->pane_called) && !wide &&
-                                             g_settings_get_boolean(settings, "show-pane"));
-  gtk_widget_set_visible(GTK_WIDGET(self->transport), !wide && !self->in_gallery);
   basin_window_arrange_classroom(self);
+  gboolean patterns =
+      (bars || self->patterns_called) && !wide && g_settings_get_boolean(settings, "show-patterns");
+  gboolean pane =
+      (bars || self->pane_called) && !wide && g_settings_get_boolean(settings, "show-pane");
+  if (patterns && pane && is_crowded(self))
+    *(self->pane_preferred ? &patterns : &pane) = FALSE;
+  gtk_widget_set_visible(GTK_WIDGET(self->patterns), patterns);
+  gtk_widget_set_visible(self->pane_bar, pane);
+  gtk_widget_set_visible(GTK_WIDGET(self->transport), !wide && !self->in_gallery);
   basin_window_refresh_actions(self);
 }
 
-/* Presenting hides the bars whatever their settings, so the first press of a bar's key shows it. */
+/* Presenting and crowding hide bars whatever their settings, so the first press of a hidden bar's
+ * key shows it. */
 static void on_bar_toggled(BasinWindow *self, const char *key, GSettings *settings) {
-  gboolean *called = g_str_equal(key, "show-pane") ? &self->pane_called : &self->patterns_called;
+  const gboolean is_pane = g_str_equal(key, "show-pane");
+  gboolean *called = is_pane ? &self->pane_called : &self->patterns_called;
   if (self->presenting && !basin_window_has_lesson(self) && !*called) {
     *called = TRUE;
     g_settings_set_boolean(settings, key, TRUE);
+  } else if (is_crowded(self) && self->pane_preferred != is_pane &&
+             !gtk_widget_get_visible(is_pane ? self->pane_bar : GTK_WIDGET(self->patterns))) {
+    self->pane_preferred = is_pane;
+    g_settings_set_boolean(settings, key, TRUE);
   }
   basin_window_arrange(self);
+}
+
+static void on_resized(BasinWindow *self, GParamSpec *property, GdkSurface *surface) {
+  const gboolean narrow = gdk_surface_get_width(surface) < ROOMY_WIDTH;
+  if (self->session && narrow != self->narrow) {
+    self->narrow = narrow;
+    basin_window_arrange(self);
+  }
+}
+
+static void on_realized(BasinWindow *self) {
+  GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(self));
+  g_signal_connect_object(surface, "notify::width", G_CALLBACK(on_resized), self,
+                          G_CONNECT_SWAPPED);
+  on_resized(self, NULL, surface);
 }
 
 GStrv basin_window_dup_pages(BasinWindow *self) {
@@ -105,7 +137,7 @@ BasinPanel *basin_window_show_pane(BasinWindow *self, const char *name) {
   if (!switch_to(self->panes, name))
     return NULL;
   basin_window_make_room_for_bars(self);
-  self->pane_called = TRUE;
+  self->pane_called = self->pane_preferred = TRUE;
   g_settings_set_boolean(basin_settings_get(), "show-pane", TRUE);
   basin_window_arrange(self);
   return build_shown(self, self->panes, basin_panes);
@@ -205,6 +237,7 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   g_signal_connect_swapped(settings, "changed::show-patterns", arrange, self);
   g_signal_connect_swapped(settings, "changed::show-pane", arrange, self);
   g_signal_connect_swapped(settings, "changed::play-speed", G_CALLBACK(apply_speed), self);
+  g_signal_connect_after(self, "realize", G_CALLBACK(on_realized), NULL);
   apply_speed(self);
   on_session_changed(self, BASIN_CHANGE_ALL);
   basin_window_arrange(self);

@@ -53,6 +53,26 @@ static void on_remove(BasinHandInPane *self, GtkButton *button) {
   basin_director_announce(self->director);
 }
 
+/* The focus goes with the figure, so that one key can move it all the way. */
+static void move_exhibit(BasinHandInPane *self, guint from, guint to) {
+  GPtrArray *exhibits = basin_director_get_notebook(self->director)->exhibits;
+  g_ptr_array_insert(exhibits, (int)to, g_ptr_array_steal_index(exhibits, from));
+  basin_director_announce(self->director);
+  GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->exhibits));
+  for (guint i = 0; row && i < to; i++)
+    row = gtk_widget_get_next_sibling(row);
+  if (row && !gtk_widget_grab_focus(g_object_get_data(G_OBJECT(row), to < from ? "up" : "down")))
+    gtk_widget_child_focus(row, GTK_DIR_TAB_FORWARD);
+}
+
+static void on_up(BasinHandInPane *self, GtkButton *button) {
+  move_exhibit(self, get_position(button), get_position(button) - 1);
+}
+
+static void on_down(BasinHandInPane *self, GtkButton *button) {
+  move_exhibit(self, get_position(button), get_position(button) + 1);
+}
+
 static gpointer make_thumbnail(gpointer png, BasinWork *work, GError **error) {
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(png);
   g_autoptr(GdkPixbuf) small = gdk_pixbuf_new_from_stream_at_scale(
@@ -81,7 +101,6 @@ static void add_exhibit(BasinHandInPane *self, const BasinExhibit *exhibit, guin
   g_autofree char *title = g_strdup_printf(_("Figure %u"), position + 1);
   GtkTextBuffer *caption =
       gtk_text_view_get_buffer(GTK_TEXT_VIEW(gtk_builder_get_object(builder, "caption")));
-  GObject *remove = gtk_builder_get_object(builder, "remove");
   g_object_set(gtk_builder_get_object(builder, "title"), "label", title, NULL);
   GObject *picture = gtk_builder_get_object(builder, "picture");
   gtk_picture_set_alternative_text(GTK_PICTURE(picture), exhibit->method);
@@ -90,10 +109,19 @@ static void add_exhibit(BasinHandInPane *self, const BasinExhibit *exhibit, guin
   basin_worker_run_once(&shrinker, picture, g_bytes_ref(exhibit->picture));
   show_text(caption, exhibit->caption);
   g_object_set_data(G_OBJECT(caption), "position", GUINT_TO_POINTER(position));
-  g_object_set_data(remove, "position", GUINT_TO_POINTER(position));
   g_signal_connect_swapped(caption, "changed", G_CALLBACK(on_caption), self);
-  g_signal_connect_swapped(remove, "clicked", G_CALLBACK(on_remove), self);
   GObject *row = gtk_builder_get_object(builder, "exhibit");
+  const struct {
+    const char *id;
+    GCallback handler;
+  } buttons[] = {
+      {"up", G_CALLBACK(on_up)}, {"down", G_CALLBACK(on_down)}, {"remove", G_CALLBACK(on_remove)}};
+  for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++) {
+    GObject *button = gtk_builder_get_object(builder, buttons[i].id);
+    g_object_set_data(button, "position", GUINT_TO_POINTER(position));
+    g_object_set_data(row, buttons[i].id, button);
+    g_signal_connect_swapped(button, "clicked", buttons[i].handler, self);
+  }
   g_object_set_data_full(row, "png", g_bytes_ref(exhibit->picture), (GDestroyNotify)g_bytes_unref);
   gtk_box_append(self->exhibits, GTK_WIDGET(row));
 }
@@ -109,6 +137,13 @@ static void list_exhibits(BasinHandInPane *self, const GPtrArray *exhibits) {
   basin_box_remove_from(self->exhibits, row);
   for (guint i = kept; i < exhibits->len; i++)
     add_exhibit(self, exhibits->pdata[i], i);
+  for (row = gtk_widget_get_first_child(GTK_WIDGET(self->exhibits)); row;
+       row = gtk_widget_get_next_sibling(row)) {
+    gtk_widget_set_sensitive(g_object_get_data(G_OBJECT(row), "up"),
+                             gtk_widget_get_prev_sibling(row) != NULL);
+    gtk_widget_set_sensitive(g_object_get_data(G_OBJECT(row), "down"),
+                             gtk_widget_get_next_sibling(row) != NULL);
+  }
 }
 
 static void list_questions(BasinHandInPane *self, const BasinNotebook *notebook) {

@@ -77,7 +77,7 @@ static void arrange_lesson_bar(BasinWindow *self) {
 
 static void on_lesson_bar(GSimpleAction *action, GVariant *state, gpointer self) {
   g_simple_action_set_state(action, state);
-  arrange_lesson_bar(self);
+  basin_window_arrange(self);
 }
 
 void basin_window_show_lesson_bar(BasinWindow *self, gboolean shown) {
