@@ -51,6 +51,8 @@ static char *dup_verdict(const NetworkFigure *self) {
   if (g_strcmp0(readout->response, readout->expected) != 0)
     return g_strdup_printf(is_wrong(self) ? _("✗ should be “%s”") : _("should be “%s”"),
                            readout->expected);
+  if (is_wrong(self) && self->compact)
+    return g_strconcat("✗ ", readout->faults, NULL);
   /* Translators: a list of units, with − before those missing and + before those too many. */
   return g_strdup_printf(is_wrong(self) ? _("✗ nearly; wrong units: %s")
                                         : _("units still wrong: %s"),

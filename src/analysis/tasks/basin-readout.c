@@ -42,6 +42,16 @@ static char *dup_faults(const BasinTrace *trace, guint pattern, guint state,
   return basin_vocabulary_dup_faults(vocabulary, trace->model, values, targets, 0.5, TRUE);
 }
 
+/* Signed targets are met by the nearest one, even too faintly for a naming task to say it. */
+static void accept_faint_answer(BasinReadout *readout, const BasinTrace *trace, guint pattern,
+                                const BasinVocabulary *vocabulary) {
+  const BasinReading reading =
+      basin_vocabulary_read_state(vocabulary, trace, pattern, trace->ticks);
+  if (!readout->response &&
+      g_strcmp0(basin_vocabulary_get_name(vocabulary, reading.word), readout->expected) == 0)
+    readout->response = g_strdup(readout->expected);
+}
+
 BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint state,
                                 const BasinPatternSet *stored, const BasinTask *chosen) {
   const gboolean names =
@@ -76,6 +86,8 @@ BasinReadout basin_readout_take(const BasinTrace *trace, guint pattern, guint st
     g_autoptr(BasinTask) task = chosen ? basin_task_ref(chosen) : basin_task_new_default();
     g_autoptr(BasinVocabulary) units = basin_vocabulary_new(trace->model, stored, task, NULL);
     readout.faults = units ? dup_faults(trace, pattern, state, units) : NULL;
+    if (units && units->is_signed && state == trace->ticks)
+      accept_faint_answer(&readout, trace, pattern, units);
   }
   return readout;
 }

@@ -260,10 +260,11 @@ static void test_readout_follows_the_task(void) {
   g_assert_cmpstr(readout.expected, ==, "living");
 }
 
-static void test_readout_agrees_with_the_answers(void) {
-  g_autoptr(BasinProject) project = basin_test_open_bundled("semantic");
+/* Returns the number of near misses. */
+static guint compare_readouts(const char *model, const char *lesion) {
+  g_autoptr(BasinProject) project = basin_test_open_bundled(model);
   g_autoptr(BasinDamage) damage = basin_damage_new();
-  g_ptr_array_add(damage->lesions, basin_lesion_parse(project->model, "sever=0.12", 1, TRUE, NULL));
+  g_ptr_array_add(damage->lesions, basin_lesion_parse(project->model, lesion, 1, TRUE, NULL));
   const BasinNetwork network = {project->model, project->weights, damage};
   g_autoptr(BasinAnswers) answers =
       basin_answers_new(&network, project->patterns, NULL, 1, NULL, NULL);
@@ -280,8 +281,14 @@ static void test_readout_agrees_with_the_answers(void) {
       g_assert_cmpstr(readout.faults, ==, answer->faults);
     near_misses += answer->faults != NULL;
   }
-  g_assert_cmpuint(near_misses, >, 0);
   g_assert_cmpuint(answers->n_correct, >, 0);
+  return near_misses;
+}
+
+static void test_readout_agrees_with_the_answers(void) {
+  g_assert_cmpuint(compare_readouts("semantic", "sever=0.12"), >, 0);
+  compare_readouts("dyslexia", "sever=0.02");
+  compare_readouts("ideal", "noise=0.08");
 }
 
 static void test_words(void) {
