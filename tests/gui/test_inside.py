@@ -57,6 +57,17 @@ class InsideTest(harness.WindowTest):
         rows = app.export_numbers(self.folder)
         self.assertTrue(any(row["spurious"] != "0" for row in rows))
 
+    def test_a_model_without_a_map_offers_no_items(self):
+        app = self.launch()
+        app.action("page", "basins")
+        app.expect_figure("Basin map", "through robin, ")
+        app.expect("Through", "label")
+        app.action("open-model", "necker")
+        app.expect("8 of 8 right")
+        app.action("page", "basins")
+        app.expect_figure("Basin map", "three different items")
+        app.expect_gone("Through", "label")
+
     def test_state_space(self):
         app = self.launch()
         app.action("page", "space")

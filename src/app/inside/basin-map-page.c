@@ -106,6 +106,9 @@ static void deliver_map(gpointer owner, gconstpointer request, gpointer result,
   g_clear_pointer(&self->map, basin_map_unref);
   self->map = result;
   gtk_spinner_set_spinning(self->spinner, basin_worker_is_busy(self->coarse));
+  /* Until this model has had a map, the menus hold nothing, or another model's items. */
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->first)),
+                         self->map || self->names[1]);
   if (!self->map) {
     basin_figure_view_take_figure(self->view, basin_notice_figure_new(error->message));
     return;
