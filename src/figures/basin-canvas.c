@@ -52,7 +52,8 @@ void basin_canvas_init(BasinCanvas *canvas, cairo_t *cr, const BasinLook *look, 
                        double height) {
   /* Text grows more slowly than the room, so that a larger picture also shows more. */
   double room = MIN(width / 760, height / 520);
-  double em = MAX(15.3 * pow(room, 0.57), BASIN_SMALLEST_EM) * (look->text_scale > 0 ? look->text_scale : 1);
+  double em = MAX(15.3 * pow(room, 0.57), BASIN_SMALLEST_EM) *
+              (look->text_scale > 0 ? look->text_scale : 1);
   *canvas = (BasinCanvas){
       .cr = cr,
       .look = *look,

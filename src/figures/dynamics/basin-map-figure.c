@@ -260,8 +260,8 @@ static void draw_share(const MapFigure *self, const Region *region, const BasinC
     hatch(canvas, patch);
   basin_canvas_outline(canvas, basin_rect_inset(patch, 0.5, 0.5), 0, 1, canvas->palette->rule);
   double percent = 100.0 * region->count / (map->size * map->size);
-  g_autofree char *share = g_strdup_printf(
-      _("%s%%"), basin_number_format_fixed(percent, percent < 1).text);
+  g_autofree char *share =
+      g_strdup_printf(_("%s%%"), basin_number_format_fixed(percent, percent < 1).text);
   g_autofree char *name = dup_end_name(map, region->heart);
   BasinRect number =
       basin_canvas_text(canvas, share, row.x + row.width, middle,
@@ -308,8 +308,9 @@ static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect
   basin_canvas_paragraph(canvas, _("Where it ends"), (BasinText){.bold = TRUE}, &room);
   for (guint i = 0; i < self->regions->len && room.height >= 1.5 * em; i++) {
     guint left = self->regions->len - i;
-    const gboolean slivers = g_array_index(self->regions, Region, i).count * 1000 < self->map->size * self->map->size;
- if (slivers || (room.height < 3 * em && left > 1)) {
+    const gboolean slivers =
+        g_array_index(self->regions, Region, i).count * 1000 < self->map->size * self->map->size;
+    if (slivers || (room.height < 3 * em && left > 1)) {
       g_autofree char *rest = g_strdup_printf(ngettext("%u more", "%u more", left), left);
       basin_canvas_paragraph(canvas, rest,
                              (BasinText){BASIN_SMALL, .color = canvas->palette->muted}, &room);

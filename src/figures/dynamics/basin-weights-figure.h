@@ -5,7 +5,6 @@
 #include "figures/dynamics/basin-zoom.h"
 #include "network/basin-trace.h"
 
-
 typedef struct {
   const BasinModel *model;
   const BasinWeights *weights; /* as the damage leaves them */

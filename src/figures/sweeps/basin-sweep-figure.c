@@ -48,12 +48,14 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   guint rows = (self->panels->len + columns - 1) / columns;
   /* Text suits a panel, however many there are. */
   BasinCanvas fitted = *canvas;
-  fitted.em = MIN(canvas->em, round(MAX(room.width / columns / 30, BASIN_SMALLEST_EM) * MAX(canvas->look.text_scale, 1)));
+  fitted.em = MIN(canvas->em, round(MAX(room.width / columns / 30, BASIN_SMALLEST_EM) *
+                                    MAX(canvas->look.text_scale, 1)));
   for (guint i = 0; i < self->panels->len; i++) {
     guint row = i / columns, column = i % columns;
     BasinRect cell = {room.x + column * room.width / columns, room.y + row * room.height / rows,
                       room.width / columns, room.height / rows};
-    basin_plot_draw(get_panel(self, i)->plot, &fitted, basin_rect_inset(cell, 0.4 * canvas->em, 0.3 * canvas->em));
+    basin_plot_draw(get_panel(self, i)->plot, &fitted,
+                    basin_rect_inset(cell, 0.4 * canvas->em, 0.3 * canvas->em));
   }
 }
 
@@ -263,7 +265,8 @@ BasinFigure *basin_sweep_figure_new(const BasinSummary *summary, guint outcome,
     add_observations(self, observations);
   for (guint i = 0; i < self->panels->len; i++)
     for (guint damage = 0; damage < sweep->n_damages; damage++)
-      basin_plot_include_heights(get_panel(self, i)->plot, get_panel(self, i - i % sweep->n_damages + damage)->plot);
+      basin_plot_include_heights(get_panel(self, i)->plot,
+                                 get_panel(self, i - i % sweep->n_damages + damage)->plot);
   return &self->figure;
 }
 

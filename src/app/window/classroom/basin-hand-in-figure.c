@@ -9,7 +9,6 @@
 #include "app/window/classroom/basin-classroom.h"
 #include "app/window/classroom/basin-page-settings.h"
 
-
 #define MOST_DRAWING_BYTES (2 << 20)
 
 typedef struct {
@@ -147,4 +146,3 @@ void basin_window_add_figure(BasinWindow *self, GtkWidget *widget) {
                                                 (GDestroyNotify)free_pictures};
   basin_worker_run_once(&photographer, view, snapshot);
 }
-
