@@ -69,7 +69,7 @@ class Classroom(harness.WindowTest):
         app.key("ctrl+f")
         app.expect("144 of 144 right")
         app.click("Pages and Commands")
-        app.find(".*", "menu item")  # GTK 4.22 gives these no names
+        app.expect("Stop Presenting")
         app.screenshot("presenting-menu")
         app.key("Down", "Down", "Return")
         app.wait(lambda: app.describe_action("page")[1] == "unfolded")

@@ -11,6 +11,18 @@ static void keep_drop_down_label(GtkWidget *widget) {
     gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
+/* GTK 4.22 names a menu's item after a label that it then refuses to read. */
+static void name_menu_item(GtkWidget *widget) {
+  if (!g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkModelButton"))
+    return;
+  g_autofree char *marked = NULL;
+  g_object_get(widget, "text", &marked, NULL);
+  g_auto(GStrv) pieces = g_regex_split_simple("_(.)", marked, 0, 0);
+  g_autofree char *text = g_strjoinv("", pieces);
+  gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}
+
 /* GTK leaves the focus on a hidden widget until the next frame. If another of its ancestors is
  * hidden or removed in that time, GTK leaks the first, and all that it holds. */
 static void drop_hidden_focus(GtkWidget *widget) {
@@ -52,9 +64,8 @@ static gboolean on_emission(GSignalInvocationHint *hint, guint count, const GVal
 
 void basin_mend_gtk(void) {
   static Mend mends[] = {
-      {"realize", keep_drop_down_label},
-      {"realize", watch_focus},
-      {"unmap", drop_hidden_focus},
+      {"realize", keep_drop_down_label},  {"realize", name_menu_item},
+      {"realize", watch_focus},           {"unmap", drop_hidden_focus},
       {"unrealize", hide_moving_tooltip},
   };
   g_autoptr(GTypeClass) widget_class = g_type_class_ref(GTK_TYPE_WIDGET);
