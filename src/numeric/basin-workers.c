@@ -99,6 +99,7 @@ void basin_workers_await_turn(const gint *turn, guint job) {
   waited_for_turns += wait_until(turn, (gint)job);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the linter misses atomic writes. */
 void basin_workers_pass_turn(gint *turn) {
   g_atomic_int_inc(turn);
   wake_sleepers();

@@ -137,7 +137,7 @@ int main(int argc, char **argv) {
     weights = project->weights ? basin_weights_ref(project->weights)
                                : basin_weights_new_random(project->model, 1);
   }
-  if (!weights) {
+  if (error) {
     g_printerr("%s\n", error->message);
     return 1;
   }
