@@ -202,12 +202,14 @@ class App:
                 return application
         return None
 
-    def wait(self, condition, what="a condition"):
+    def wait(self, condition, what="a condition", or_exit=False):
         """Gives the condition's first true value. Widgets may vanish while it looks at them."""
         deadline = time.monotonic() + PATIENCE
         trouble = None
         while time.monotonic() < deadline:
             if self.process and self.process.poll() is not None:
+                if or_exit:
+                    return None
                 raise AssertionError(f"ended with {self.process.returncode}, awaiting {what}")
             try:
                 value = condition()
@@ -422,13 +424,12 @@ class App:
         self.expect_gone(heading, "label")
         return text
 
-    def choose_file(self, title, path, button="Open|Save"):
-        """Waits for the file chooser with this title, and gives it a path."""
+    def _list_choosers(self, title):
+        return [one for one in self._list_dialogs() if re.search(title, get_name(one))]
 
-        def list_choosers():
-            return [one for one in self._list_dialogs() if re.search(title, get_name(one))]
-
-        chooser = self.wait(list_choosers, f"the chooser “{title}”")[0]
+    def _fill_chooser(self, title, path, button):
+        """Waits for the file chooser with this title, types the path, and gives its button."""
+        chooser = self.wait(lambda: self._list_choosers(title), f"the chooser “{title}”")[0]
         self.wait(lambda: re.search(title, run("xdotool", "getwindowfocus", "getwindowname")))
         self.key("ctrl+l")
 
@@ -437,9 +438,19 @@ class App:
 
         entry = self.wait(list_entries, "its entry")[0]
         entry.set_text_contents(str(path))
-        accept = self.find(button, "push button", within=chooser)
+        return self.find(button, "push button", within=chooser)
+
+    def choose_file(self, title, path, button="Open|Save"):
+        accept = self._fill_chooser(title, path, button)
         self._close_dialog(lambda: self.wait(lambda: accept.do_action(0), "its button"))
-        self.wait(lambda: not list_choosers(), "the chooser to close")
+        self.wait(lambda: not self._list_choosers(title), "the chooser to close")
+
+    def save_on_leaving(self, path):
+        """The program may end at any moment after the press, so nothing more is asked of it."""
+        self.answer("Save Changes\\?", "Save")
+        accept = self._fill_chooser("Save Workspace", path, "Save")
+        self.wait(lambda: accept.do_action(0), "its button", or_exit=True)
+        self.await_exit()
 
     def export_numbers(self, folder):
         """The rows of the page's picture, by way of a new file in the folder."""

@@ -137,10 +137,8 @@ class Classroom(harness.WindowTest):
         app.action("close-lesson")
         app.answer("Save Changes\\?", "Cancel")
         app.key("ctrl+q")
-        app.answer("Save Changes\\?", "Save")
         workspace = self.folder / "answers.basinz"
-        app.choose_file("Save Workspace", workspace)
-        app.await_exit()
+        app.save_on_leaving(workspace)
 
         app = self.launch(workspace)
         app.key("Prior", "Prior")

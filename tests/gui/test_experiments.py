@@ -185,10 +185,8 @@ class ExperimentsTest(harness.WindowTest):
         app = self.start_slow_sweep()
         seen = int(app.expect(r"([1-9]\d*) of 100 lesions done.*")[1])
         app.key("ctrl+w")
-        app.answer("Save Changes\\?", "Save")
         workspace = self.folder / "partial.basinz"
-        app.choose_file("Save Workspace", workspace)
-        app.await_exit()
+        app.save_on_leaving(workspace)
         app = self.open_page(workspace)
         kept = app.expect(r"Stopped with (\d+) of 100 lesions done\.|Click a point to list.*")[1]
         self.assertGreaterEqual(int(kept or 100), seen)
