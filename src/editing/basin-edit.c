@@ -91,9 +91,9 @@ static gboolean check_pattern_size(const BasinModel *model, const BasinDocument 
   return basin_check_limit(values, BASIN_MAX_PATTERN_VALUES, _("inputs and targets"), error);
 }
 
-static void follow(double suited, double proposed, double next, double *option) {
-  if (*option == suited || *option == proposed)
-    *option = next;
+static void follow(double before, double after, double *option) {
+  if (*option == before)
+    *option = after;
 }
 
 /* Options that suited the old network, and so were not the user's own, follow the new one. */
@@ -101,14 +101,12 @@ static void follow_shape(const BasinModel *old, BasinModel *new) {
   if (!new->kind->settles || (basin_model_count_units(old) == basin_model_count_units(new) &&
                               basin_model_has_inout_pool(old) == basin_model_has_inout_pool(new)))
     return;
-  const BasinTraining suited = basin_model_suit_training(old);
   const BasinTraining before = basin_model_propose_training(old);
   const BasinTraining after = basin_model_propose_training(new);
   BasinTraining *options = &new->training;
-  follow(suited.learning_rate, before.learning_rate, after.learning_rate, &options->learning_rate);
-  follow(suited.weight_range, before.weight_range, after.weight_range, &options->weight_range);
-  if (options->error_margin == before.error_margin)
-    options->error_margin = after.error_margin;
+  follow(before.learning_rate, after.learning_rate, &options->learning_rate);
+  follow(before.weight_range, after.weight_range, &options->weight_range);
+  follow(before.error_margin, after.error_margin, &options->error_margin);
 }
 
 static BasinDocument *remodel_document(const BasinDocument *document, BasinModel *model,

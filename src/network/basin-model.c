@@ -193,14 +193,6 @@ static double round_to_two_digits(double number) {
   return round(number * scale) / scale;
 }
 
-BasinTraining basin_model_suit_training(const BasinModel *model) {
-  const double share = MIN(USUAL_UNITS / basin_model_count_units(model), 1);
-  BasinTraining training = model->training;
-  training.learning_rate = round_to_two_digits(USUAL_RATE * pow(share, 1.5));
-  training.weight_range = round_to_two_digits(USUAL_RANGE * sqrt(share));
-  return training;
-}
-
 gboolean basin_model_has_inout_pool(const BasinModel *model) {
   for (guint pool = 0; pool < model->n_pools; pool++)
     if (model->pools[pool].role == BASIN_ROLE_INOUT)
@@ -209,12 +201,11 @@ gboolean basin_model_has_inout_pool(const BasinModel *model) {
 }
 
 BasinTraining basin_model_propose_training(const BasinModel *model) {
-  BasinTraining training = basin_model_suit_training(model);
-  training.error_margin = 0;
-  if (basin_model_has_inout_pool(model)) {
-    training.learning_rate /= 2;
-    training.weight_range /= 2;
-    training.error_margin = 0.1;
-  }
+  const double share = MIN(USUAL_UNITS / basin_model_count_units(model), 1);
+  const gboolean gentle = basin_model_has_inout_pool(model);
+  BasinTraining training = model->training;
+  training.learning_rate = round_to_two_digits(USUAL_RATE * pow(share, 1.5)) / (gentle ? 2 : 1);
+  training.weight_range = round_to_two_digits(USUAL_RANGE * sqrt(share));
+  training.error_margin = gentle ? 0.1 : 0;
   return training;
 }

@@ -150,10 +150,8 @@ gboolean basin_pool_get_position(const BasinPool *pool, guint unit, double *x, d
 /* Derivatives grow with the ticks per interval, so this also rescales every learning rate to keep
  * the step that it gives. */
 void basin_model_change_ticks_per_interval(BasinModel *model, guint ticks_per_interval);
-/* The model's options, with a learning rate and a weight range for a recurrent network of its
- * size: the defaults if it is small, and less of both as it grows. */
-BasinTraining basin_model_suit_training(const BasinModel *model);
 gboolean basin_model_has_inout_pool(const BasinModel *model);
-/* The same for a new network, but gentler if it must hold a pattern once its cue is gone. There a
- * step across a basin's edge makes a huge derivative, which can undo all that was learned. */
+/* The model's options, with a learning rate and a weight range that shrink as a recurrent network
+ * grows. One that must hold a pattern once its cue is gone gets half the rate and an error margin:
+ * a step across a basin's edge makes a huge derivative, which can undo all that was learned. */
 BasinTraining basin_model_propose_training(const BasinModel *model);

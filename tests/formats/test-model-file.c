@@ -78,6 +78,11 @@ static void test_defaults_follow_size(void) {
   g_autoptr(BasinModel) own = sample_read_model(LARGER "[training]\nlearning-rate=0.04\n", NULL);
   g_assert_cmpfloat(own->training.learning_rate, ==, 0.04);
   g_assert_cmpfloat(own->training.weight_range, ==, 0.75);
+
+  g_autoptr(BasinModel) holding =
+      sample_read_model(SMALL_MODEL "[pool more]\nunits=107\nrole=inout\n", NULL);
+  g_assert_cmpfloat(holding->training.learning_rate, ==, 0.0025);
+  g_assert_cmpfloat(holding->training.error_margin, ==, 0);
 }
 
 static char *dup_written(const BasinModel *model, GBytes *earlier) {

@@ -249,7 +249,7 @@ static gboolean read_sections(Reader *reader, const GPtrArray *sections, GError 
 static void suit_training(BasinModel *model, const GPtrArray *sections) {
   g_autoptr(GPtrArray) found = select_sections(sections, BASIN_GROUP_TRAINING);
   GKeyFile *keys = found->len > 0 ? ((BasinSection *)found->pdata[0])->keys : NULL;
-  const BasinTraining suited = basin_model_suit_training(model);
+  const BasinTraining suited = basin_model_propose_training(model);
   if (!keys || !g_key_file_has_key(keys, BASIN_SECTION, "learning-rate", NULL))
     model->training.learning_rate = suited.learning_rate;
   if (!keys || !g_key_file_has_key(keys, BASIN_SECTION, "weight-range", NULL))
