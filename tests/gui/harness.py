@@ -470,10 +470,8 @@ class App:
 
     def quit(self):
         """Leaves as a user would, so that a sanitizer can make its report."""
-        unsaved = self.find_all(".*[Uu]nsaved changes")
         self.key("ctrl+q")
-        if unsaved:
-            self.find("Discard", "push button")
+        if self.wait(lambda: self.find_all("Discard", "push button"), "the end", or_exit=True):
             self.key("alt+d")
         self.await_exit()
 

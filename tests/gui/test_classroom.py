@@ -74,6 +74,18 @@ class Classroom(harness.WindowTest):
         app.key("Down", "Down", "Return")
         app.wait(lambda: app.describe_action("page")[1] == "unfolded")
 
+    def test_keys_still_step_after_a_scene_hides_the_focus(self):
+        lesson = self.folder / "talk.lesson"
+        lesson.write_text("# A\n## B\n@model semantic\n@pane lesions\n## C\n@model two-units\n")
+        app = self.launch(lesson)
+        app.key("F5")
+        app.expect("1 / 2")
+        app.click("Add Lesion", "push button")
+        app.key("Next")
+        app.expect("State 0 of 32")
+        app.key("space")
+        app.expect("State 32 of 32")
+
     def test_presenting_with_a_clicker(self):
         lesson = self.folder / "talk.lesson"
         lesson.write_text(
@@ -263,6 +275,20 @@ class Classroom(harness.WindowTest):
         frames = sorted((self.folder / "slides").iterdir())
         self.assertEqual([f.name for f in frames], [f"state-{n:03}.png" for n in range(9)])
         self.assertEqual(len({frame.read_bytes() for frame in frames}), 9)
+
+    def test_closing_asks_before_it_stops_the_frames(self):
+        lesson, slides = self.folder / "long.lesson", self.folder / "slides"
+        lesson.write_text("# A\n## B\n@model two-units\n@ticks-per-interval 1000\n@page network\n")
+        app = self.launch(lesson)
+        app.expect("State 0 of 8000")
+        app.action("export-frames")
+        app.choose_file("New Folder for the Frames", slides)
+        app.key("ctrl+w")
+        app.answer("Stop the Frames\\?", "Cancel")
+        drawn = len(list(slides.glob("*.png")))
+        app.wait(lambda: len(list(slides.glob("*.png"))) > drawn + 1, "more frames")
+        app.action("stop-frames")
+        app.expect(r"Saved \d+ frames in “slides”")
 
 
 harness.main()

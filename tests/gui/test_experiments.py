@@ -191,6 +191,23 @@ class ExperimentsTest(harness.WindowTest):
         kept = app.expect(r"Stopped with (\d+) of 100 lesions done\.|Click a point to list.*")[1]
         self.assertGreaterEqual(int(kept or 100), seen)
 
+    def test_a_sweep_that_ends_behind_a_preview_is_kept(self):
+        table = self.folder / "other.csv"
+        table.write_text("name,a,b,c,d\nleft,1,0,1,0\nright,0,1,0,1\nboth,1,1,1,1\n")
+        app = self.start_slow_sweep()
+        app.action("load-patterns")
+        app.choose_file("Load", table)
+        app.expect("Click a point to list its trials.")
+        app.press("Replace Patterns")
+        app.expect_gone("Replace Patterns")
+        workspace = self.folder / "both.basinz"
+        app.key("ctrl+w")
+        app.save_on_leaving(workspace)
+        self.assertIn("both", harness.cli("test", workspace, "--untrained"))
+        app = self.open_page(workspace)
+        app.expect_figure("Lesion sweep", "over networks, n = 10")
+        self.assertEqual(app.find_all("Stopped with.*"), [])
+
     def test_searching_leaves_the_page(self):
         app = self.launch()
         app.key("ctrl+f")

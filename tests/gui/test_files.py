@@ -149,6 +149,13 @@ class Files(harness.WindowTest):
         app.quit()
         self.assertEqual(list(copies.iterdir()), [])
 
+    def test_says_when_no_copy_can_be_kept(self):
+        (self.folder / "state/basin").mkdir(parents=True)
+        (self.folder / "state/basin/recovery").write_text("not a folder")
+        app = self.launch(self.write_model())
+        app.key("ctrl+t")
+        self.assertIn("recovery", app.answer("Unsaved Work Would Not Survive a Crash", "OK|Close"))
+
     def test_a_changed_model_is_offered(self):
         app = self.launch(self.write_model())
         app.expect("Pairs", "label")

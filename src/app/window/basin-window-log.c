@@ -107,25 +107,6 @@ static void on_stop(GSimpleAction *action, GVariant *parameter, gpointer self) {
   stop_logging(self);
 }
 
-static void on_close_answered(gpointer window, const char *id) {
-  if (!g_str_equal(id, "stop"))
-    return;
-  if (basin_worker_is_busy(BASIN_WINDOW(window)->logger))
-    stop_logging(window);
-  gtk_window_close(window);
-}
-
-static gboolean on_close_request(BasinWindow *self) {
-  if (!basin_worker_is_busy(self->logger))
-    return GDK_EVENT_PROPAGATE;
-  const BasinChoice choices[] = {
-      {"cancel", _("_Cancel")}, {"stop", _("_Stop"), ADW_RESPONSE_DESTRUCTIVE}, {NULL}};
-  basin_ask(self, _("Stop the Log?"),
-            _("A log is still being written. Its file will keep what is done."), choices,
-            on_close_answered);
-  return GDK_EVENT_STOP;
-}
-
 void basin_window_init_logging(BasinWindow *self) {
   static const BasinWorkerClass logger = {run_logging, deliver_logging, free_logging};
   static const GActionEntry entries[] = {
@@ -137,5 +118,4 @@ void basin_window_init_logging(BasinWindow *self) {
   self->logger = basin_worker_new(&logger, self);
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   basin_window_enable(self, "stop-log", FALSE);
-  g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
 }

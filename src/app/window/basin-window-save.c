@@ -48,14 +48,12 @@ typedef enum {
   WRITE_WORKSPACE,
   WRITE_WEIGHTS,
   WRITE_PATTERNS,
-
 } Part;
 
 typedef struct {
   GFile *file;
   Part part;
   BasinDocument *document;
-
 } Writing;
 
 static void free_writing(gpointer data) {
@@ -76,7 +74,6 @@ static gpointer run_writing(gpointer data, BasinWork *work, GError **error) {
                        error);
   else if (writing->part == WRITE_PATTERNS)
     basin_patterns_save(file, document->model, document->patterns, error);
-
   else if (basin_file_has_extension(file, BASIN_WORKSPACE_EXTENSION))
     basin_workspace_save(file, document, error);
   else
@@ -207,8 +204,27 @@ void basin_window_leave(BasinWindow *self, BasinArrival *arrival) {
   }
 }
 
+static void on_stop_answered(gpointer window, const char *id) {
+  if (!g_str_equal(id, "stop"))
+    return;
+  g_action_group_activate_action(window, "stop-log", NULL);
+  g_action_group_activate_action(window, "stop-frames", NULL);
+  basin_window_leave(window, NULL);
+}
+
 static gboolean on_close_request(BasinWindow *self) {
-  basin_window_leave(self, NULL);
+  const BasinChoice choices[] = {
+      {"cancel", _("_Cancel")}, {"stop", _("_Stop"), ADW_RESPONSE_DESTRUCTIVE}, {NULL}};
+  if (basin_worker_is_busy(self->logger))
+    basin_ask(self, _("Stop the Log?"),
+              _("A log is still being written. Its file will keep what is done."), choices,
+              on_stop_answered);
+  else if (self->filming)
+    basin_ask(self, _("Stop the Frames?"),
+              _("Frames are still being drawn. Their folder will keep those that are done."),
+              choices, on_stop_answered);
+  else
+    basin_window_leave(self, NULL);
   return GDK_EVENT_STOP;
 }
 
@@ -239,7 +255,6 @@ void basin_window_init_saving(BasinWindow *self) {
       {"save-as", on_save},
       {"save-weights", on_save_weights},
       {"save-patterns", on_save_patterns},
-
   };
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   self->recovery = basin_recovery_new(self->session);

@@ -228,7 +228,6 @@ static void attach_session(BasinWindow *self, const BasinDocument *document) {
   basin_window_init_experiments(self);
   basin_window_init_new(self);
   basin_window_init_opening(self);
-  /* In this order, they have their say on closing. */
   basin_window_init_logging(self);
   basin_window_init_saving(self);
 
