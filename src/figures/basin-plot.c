@@ -383,14 +383,14 @@ static void draw_series(const BasinPlot *plot, const BasinCanvas *canvas,
   }
 }
 
-void basin_plot_draw(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) {
-  if (plot->title) {
-    BasinRect line = basin_rect_cut_top(&room, 1.5 * canvas->em);
-    basin_canvas_text(canvas, plot->title, line.x, line.y,
-                      &(BasinText){.bold = TRUE, .width = line.width});
-  }
+void basin_plot_draw_head(const BasinPlot *plot, const BasinCanvas *canvas, BasinRect *room) {
+  if (plot->title)
+    basin_canvas_paragraph(canvas, plot->title, (BasinText){.bold = TRUE, .lines = 2}, room);
   if (!plot->legend_hidden)
-    draw_legend(plot, canvas, &room);
+    draw_legend(plot, canvas, room);
+}
+
+void basin_plot_draw_body(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) {
   lay_out(plot, canvas, room);
   draw_spans(plot, canvas);
   draw_axes(plot, canvas, room);
@@ -406,6 +406,11 @@ void basin_plot_draw(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room)
   for (guint i = 0; i < plot->series->len; i++)
     draw_series(plot, canvas, &all[i]);
   cairo_restore(canvas->cr);
+}
+
+void basin_plot_draw(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) {
+  basin_plot_draw_head(plot, canvas, &room);
+  basin_plot_draw_body(plot, canvas, room);
 }
 
 static char *describe_point(const BasinPlot *plot, const BasinSeries *series, guint i) {

@@ -62,6 +62,10 @@ void basin_plot_add_key(BasinPlot *plot, const char *label, BasinInk ink, BasinL
 void basin_plot_add_span(BasinPlot *plot, double from, double to, BasinInk ink, const char *label);
 
 void basin_plot_draw(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room);
+/* The same in two steps, so that the axes of plots in a row can line up. The head is the title and
+ * the legend, and is cut off `room`. */
+void basin_plot_draw_head(const BasinPlot *plot, const BasinCanvas *canvas, BasinRect *room);
+void basin_plot_draw_body(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room);
 
 /* These refer to the layout last drawn, and let a figure add marks of its own. */
 BasinRect basin_plot_get_area(const BasinPlot *plot);

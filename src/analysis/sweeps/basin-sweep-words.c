@@ -176,7 +176,7 @@ char *basin_summary_dup_methods(const BasinSummary *summary) {
                   ngettext("The task “%s” had %u pattern.", "The task “%s” had %u patterns.",
                            sweep->scorer->cues->len),
                   sweep->scorer->task->name, sweep->scorer->cues->len);
-  basin_prose_add(text, "%s", rule);
+  basin_prose_add(text, "%s", g_strdelimit(rule, "\n", ' '));
   if (sweep->plan.by)
     basin_prose_add(text,
                     _("Patterns were grouped by %s, and differences between groups were paired."),

@@ -19,31 +19,33 @@ static char *dup_conditions(GStrv conditions) {
   return g_string_free(text, FALSE);
 }
 
-/* Of the two items that the sentence before has named. */
-static void add_test(GString *text, const BasinTest *test) {
+static void add_test(GString *text, const BasinTest *test, const char *pair) {
   if (test->kind == BASIN_TEST_ANY)
-    basin_prose_add(text, "%s", _("Anything fits."));
+    basin_prose_add(text, "%s", _("Anything else."));
   else if (test->kind == BASIN_TEST_SAME)
-    basin_prose_add(text, _("They agree in “%s”."), test->tag);
+    /* Translators: two items, such as “The answer and the right item”, and a tag. */
+    basin_prose_add(text, _("%s have the same “%s”."), pair, test->tag);
   else if (test->kind == BASIN_TEST_DIFFERENT)
-    basin_prose_add(text, _("They differ in “%s”."), test->tag);
+    basin_prose_add(text, _("%s differ in “%s”."), pair, test->tag);
   else if (test->kind == BASIN_TEST_SAYS)
     basin_prose_add(text, _("It names the item’s “%s”."), test->tag);
   else
     basin_prose_add(text,
-                    ngettext("They share at least %u input unit.",
-                             "They share at least %u input units.", test->count),
-                    test->count);
+                    ngettext("%s share at least %u active input unit.",
+                             "%s share at least %u active input units.", test->count),
+                    pair, test->count);
 }
 
-static void add_relation(GString *text, const BasinRelation *relation) {
+/* `direct` names the two items; `by_way` names the last two of a chain through a third. */
+static void add_relation(GString *text, const BasinRelation *relation, const char *direct,
+                         const char *by_way) {
   const BasinTest *tests = (const BasinTest *)relation->tests->data;
-  if (tests[relation->tests->len - 1].step > 0)
-    basin_prose_add(text, "%s", _("A third item is first compared with the right one."));
+  const gboolean chained = tests[relation->tests->len - 1].step > 0;
+  const char *pairs[] = {chained ? _("Some third item and the right one") : direct, by_way};
   for (guint i = 0; i < relation->tests->len; i++) {
-    if (i > 0 && tests[i].step > tests[i - 1].step)
-      basin_prose_add(text, "%s", _("The other is then compared with that third item."));
-    add_test(text, &tests[i]);
+    const gboolean named = i > 0 && tests[i].step == tests[i - 1].step;
+    /* Translators: the two items of the sentence before. */
+    add_test(text, &tests[i], named ? _("The two") : pairs[tests[i].step]);
   }
 }
 
@@ -63,22 +65,21 @@ static void add_choice(GString *text, const BasinTask *task) {
   else
     basin_prose_add(text, "%s", _("Every other item that fits is a foil."));
   g_autoptr(BasinRelation) relation = task->foils ? basin_relation_parse(task->foils, NULL) : NULL;
-  if (relation) {
-    basin_prose_add(text, "%s", _("A foil must compare with the right item as follows."));
-    add_relation(text, relation);
-  }
+  if (relation)
+    add_relation(text, relation, _("Each foil and the right item"),
+                 _("The foil and that third item"));
 }
 
 static void add_errors(GString *text, GStrv errors) {
-  basin_prose_add(
-      text, "%s",
-      _("A wrong answer is compared with the right one, and takes the first class that fits."));
+  g_string_append_printf(text, "\n%s", _("A wrong answer falls in the first class that fits:"));
   for (; *errors; errors++) {
     g_autoptr(BasinRelation) relation = basin_relation_parse_named(*errors, NULL);
     if (!relation)
       continue;
     g_autoptr(GString) sentences = g_string_new(NULL);
-    add_relation(sentences, relation);
+    add_relation(sentences, relation, _("The answer and the right item"),
+                 _("The answer and that third item"));
+    g_string_append_c(text, '\n');
     /* Translators: a class of error, and the sentences that define it. */
     basin_prose_add(text, _("“%s”: %s"), relation->name, sentences->str);
   }
@@ -132,15 +133,15 @@ char *basin_task_dup_description(const BasinTask *task) {
   static const BasinTask none = {.rule = BASIN_RULE_ALL_UNITS};
   task = task ? task : &none;
   GString *text = g_string_new(NULL);
+  add_rule(text, task);
+  if (task->errors)
+    add_errors(text, task->errors);
+  g_string_append_c(text, '\n');
   g_autofree char *where = task->where ? dup_conditions(task->where) : NULL;
   if (where)
     g_string_append_printf(text, _("Patterns with these tags take part: %s."), where);
   else
     g_string_append(text, _("Every pattern takes part."));
-  g_string_append_c(text, ' ');
-  add_rule(text, task);
-  if (task->errors)
-    add_errors(text, task->errors);
   return g_string_free(text, FALSE);
 }
 

@@ -3,8 +3,8 @@
 
 #include "network/basin-task.h"
 
-/* A few sentences: who takes part, how the answer is read, and how errors are sorted. `task` may
- * be NULL. */
+/* How the answer is read, each class of error, and who takes part, a line each. `task` may be
+ * NULL. */
 char *basin_task_dup_description(const BasinTask *task);
 
 /* Basin's own outcomes are translated; a task's classes of error keep their names. */

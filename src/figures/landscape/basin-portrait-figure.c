@@ -103,6 +103,13 @@ static void add_key(GArray *keys, BasinLegendKey key) {
   g_array_append_val(keys, key);
 }
 
+static gboolean has_strays(const BasinPortrait *portrait) {
+  for (guint i = 0; i < SIDE * SIDE; i++)
+    if (portrait->cells[i].attractor < 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void draw_legend(const PortraitFigure *self, const BasinCanvas *canvas, BasinRect *room) {
   const BasinPortrait *portrait = self->portrait;
   g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(BasinLegendKey));
@@ -119,6 +126,9 @@ static void draw_legend(const PortraitFigure *self, const BasinCanvas *canvas, B
     g_ptr_array_add(names, g_strdup_printf(_("Basin of attractor %u"), i + 1));
     add_key(keys, (BasinLegendKey){names->pdata[i], BASIN_KEY_PATCH, get_basin_color(canvas, i)});
   }
+  if (has_strays(portrait))
+    add_key(keys,
+            (BasinLegendKey){_("Reaches no attractor"), BASIN_KEY_FRAME, canvas->palette->rule});
   const BasinLegendKey *all = (const BasinLegendKey *)keys->data;
   /* The plane is square, so a wide picture has room to spare at its side. */
   const double side = 13 * canvas->em;

@@ -10,6 +10,7 @@
 
 #define PRINTED_WIDTH 420
 #define PRINTED_HEIGHT 360
+#define LABEL_WIDTH 2.8 /* ems, for "100 %" */
 /* With more kinds of damage than this, the panels of errors are left out. */
 #define MAX_DAMAGES_WITH_ERRORS 3
 
@@ -37,6 +38,28 @@ static guint count_printed_columns(const SweepFigure *self) {
   return n_damages <= MAX_DAMAGES_WITH_ERRORS ? n_damages : (guint)ceil(sqrt(n_damages));
 }
 
+static BasinRect get_cell(const BasinCanvas *canvas, BasinRect row, guint column, guint columns) {
+  row.width /= columns;
+  row.x += column * row.width;
+  return basin_rect_inset(row, 0.4 * canvas->em, 0);
+}
+
+/* All axes start under the tallest head, so that one scale has one height. */
+static void draw_row(const SweepFigure *self, const BasinCanvas *canvas, guint first, guint columns,
+                     BasinRect row) {
+  const guint count = MIN(columns, self->panels->len - first);
+  double head = 0;
+  for (guint i = 0; i < count; i++) {
+    BasinRect cell = get_cell(canvas, row, i, columns);
+    basin_plot_draw_head(get_panel(self, first + i)->plot, canvas, &cell);
+    head = MAX(head, cell.y - row.y);
+  }
+  basin_rect_cut_top(&row, head);
+  for (guint i = 0; i < count; i++)
+    basin_plot_draw_body(get_panel(self, first + i)->plot, canvas,
+                         get_cell(canvas, row, i, columns));
+}
+
 static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   SweepFigure *self = (SweepFigure *)figure;
   BasinRect room = basin_rect_inset(canvas->bounds, 0.3 * canvas->em, 0.2 * canvas->em);
@@ -50,13 +73,10 @@ static void draw(BasinFigure *figure, const BasinCanvas *canvas) {
   BasinCanvas fitted = *canvas;
   fitted.em = MIN(canvas->em, round(MAX(room.width / columns / 30, BASIN_SMALLEST_EM) *
                                     MAX(canvas->look.text_scale, 1)));
-  for (guint i = 0; i < self->panels->len; i++) {
-    guint row = i / columns, column = i % columns;
-    BasinRect cell = {room.x + column * room.width / columns, room.y + row * room.height / rows,
-                      room.width / columns, room.height / rows};
-    basin_plot_draw(get_panel(self, i)->plot, &fitted,
-                    basin_rect_inset(cell, 0.4 * canvas->em, 0.3 * canvas->em));
-  }
+  const double height = room.height / rows;
+  for (guint first = 0; first < self->panels->len; first += columns)
+    draw_row(self, &fitted, first, columns,
+             basin_rect_inset(basin_rect_cut_top(&room, height), 0, 0.3 * canvas->em));
 }
 
 static BasinPick pick(const BasinFigure *figure, double x, double y) {
@@ -119,6 +139,7 @@ static Panel *add_panel(SweepFigure *self, guint damage, guint outcome, const ch
   g_autofree char *interval = basin_summary_dup_interval_title(self->summary, damage);
   basin_plot_set_title(panel.plot, title);
   basin_plot_set_interval_label(panel.plot, interval);
+  basin_plot_set_label_width(panel.plot, LABEL_WIDTH);
   g_array_append_val(self->panels, panel);
   return get_panel(self, self->panels->len - 1);
 }

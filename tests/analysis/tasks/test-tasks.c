@@ -296,15 +296,16 @@ static void test_words(void) {
   g_autofree char *words = basin_task_dup_description(scorer->task);
   g_assert_nonnull(strstr(words, "cosine is above 0.8"));
   g_assert_nonnull(strstr(words, "lead the next best by 0.05"));
-  g_assert_nonnull(
-      strstr(words, "“mixed”: They share at least 1 input unit. They agree in “category”. “vis"));
-  g_assert_nonnull(strstr(words, "2 input units. The other is then compared with that third item. "
-                                 "They agree in “category”."));
+  g_assert_nonnull(strstr(words, "\n“mixed”: The answer and the right item share at least 1 active "
+                                 "input unit. The two have the same “category”.\n“visual”"));
+  g_assert_nonnull(strstr(words, "Some third item and the right one share at least 2 active input "
+                                 "units. The answer and that third item have the same “category”"));
 
   g_autoptr(BasinScorer) matching = new_scorer("semantic", "matching-distant");
   g_autofree char *choice = basin_task_dup_description(matching->task);
   g_assert_nonnull(strstr(choice, "named\u00a0=\u00a0own; category\u00a0≠\u00a0fruit."));
-  g_assert_true(g_str_has_suffix(choice, "They agree in “domain”. They differ in “category”."));
+  g_assert_nonnull(strstr(choice, "Each foil and the right item have the same “domain”. The two "
+                                  "differ in “category”.\n"));
 }
 
 /* As a spreadsheet's column may be typed. */
