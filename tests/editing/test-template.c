@@ -85,7 +85,7 @@ static void test_crowded_table(void) {
   g_autoptr(BasinDocument) document =
       basin_import_new_document(sheet, columns, &basin_recurrent_kind, NULL);
   g_assert_cmpuint(basin_pattern_set_count(document->patterns), ==, 40);
-  assert_learns_from(document, 6);
+  assert_learns_from(document, g_test_thorough() ? 100 : 6);
 }
 
 static void test_spreadsheet(void) {

@@ -74,17 +74,17 @@ class Classroom(harness.WindowTest):
         app.key("Down", "Down", "Return")
         app.wait(lambda: app.describe_action("page")[1] == "unfolded")
 
-    def test_keys_still_step_after_a_scene_hides_the_focus(self):
+    def test_a_new_scene_takes_the_keys_back_from_a_field(self):
         lesson = self.folder / "talk.lesson"
-        lesson.write_text("# A\n## B\n@model semantic\n@pane lesions\n## C\n@model two-units\n")
+        scene = "@model two-units\n@pane training\n"
+        lesson.write_text(f"# A\n## B\n{scene}## C\n{scene}@ticks-per-interval 1\n")
         app = self.launch(lesson)
-        app.key("F5")
-        app.expect("1 / 2")
-        app.click("Add Lesion", "push button")
-        app.key("Next")
         app.expect("State 0 of 32")
+        app.click("Epochs", "text")
+        app.action("next-scene")
+        app.expect("State 0 of 8")
         app.key("space")
-        app.expect("State 32 of 32")
+        app.expect("State 8 of 8")
 
     def test_presenting_with_a_clicker(self):
         lesson = self.folder / "talk.lesson"

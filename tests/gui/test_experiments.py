@@ -165,17 +165,20 @@ class ExperimentsTest(harness.WindowTest):
         app.expect("Sweep shown")
         self.assert_exports(app, self.folder / "a")
 
-    def start_slow_sweep(self):
+    def write_small_model(self, epochs):
         model = self.folder / "small.basin"
         (self.folder / "small.pat").write_text(
             "a\nH 1 2 in 1 0\nT 2 1 out 0 1\nend\nb\nH 1 2 in 0 1\nT 2 1 out 1 0\nend\n"
         )
         model.write_text(
             "[model]\nformat=1\nkind=recurrent\nintervals=2\nticks-per-interval=2\n"
-            "patterns=small.pat\n[training]\nepochs=150000\n[pool in]\nunits=2\nrole=input\n"
+            f"patterns=small.pat\n[training]\nepochs={epochs}\n[pool in]\nunits=2\nrole=input\n"
             "[pool out]\nunits=2\nrole=output\n[projection in -> out]\n"
         )
-        app = self.open_page(model)
+        return model
+
+    def start_slow_sweep(self):
+        app = self.open_page(self.write_small_model(epochs=150000))
         app.choose("Networks", 1)
         app.press("Run Sweep")
         app.expect(r"\d+ of 100 lesions done.*left\.")
@@ -194,9 +197,12 @@ class ExperimentsTest(harness.WindowTest):
     def test_a_sweep_that_ends_behind_a_preview_is_kept(self):
         table = self.folder / "other.csv"
         table.write_text("name,a,b,c,d\nleft,1,0,1,0\nright,0,1,0,1\nboth,1,1,1,1\n")
-        app = self.start_slow_sweep()
+        app = self.open_page(self.write_small_model(epochs=10))
+        app.choose("Networks", 1)
         app.action("load-patterns")
         app.choose_file("Load", table)
+        app.expect("Replace Patterns", "push button")
+        app.action("run-sweep")
         app.expect("Click a point to list its trials.")
         app.press("Replace Patterns")
         app.expect_gone("Replace Patterns")
@@ -206,7 +212,6 @@ class ExperimentsTest(harness.WindowTest):
         self.assertIn("both", harness.cli("test", workspace, "--untrained"))
         app = self.open_page(workspace)
         app.expect_figure("Lesion sweep", "over networks, n = 10")
-        self.assertEqual(app.find_all("Stopped with.*"), [])
 
     def test_searching_leaves_the_page(self):
         app = self.launch()

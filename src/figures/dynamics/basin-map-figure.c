@@ -251,8 +251,9 @@ static void draw_path(const MapFigure *self, const BasinCanvas *canvas, BasinRec
 }
 
 static void draw_share(const MapFigure *self, const Region *region, const BasinCanvas *canvas,
-                       BasinRect row) {
+                       BasinRect *room) {
   const BasinMap *map = self->map;
+  const BasinRect row = basin_rect_cut_top(room, 1.5 * canvas->em);
   double em = canvas->em, middle = row.y + row.height / 2;
   BasinRect patch = {round(row.x), round(middle - 0.5 * em), em, em};
   basin_canvas_fill(canvas, patch, 0, get_point_color(map, canvas, region->heart));
@@ -266,8 +267,10 @@ static void draw_share(const MapFigure *self, const Region *region, const BasinC
   BasinRect number =
       basin_canvas_text(canvas, share, row.x + row.width, middle,
                         &(BasinText){BASIN_SMALL, FALSE, canvas->palette->muted, 1, 0.5});
-  basin_canvas_text(canvas, name, row.x + 1.4 * em, middle,
-                    &(BasinText){BASIN_SMALL, .down = 0.5, .width = number.x - row.x - 1.7 * em});
+  const BasinText style = {BASIN_SMALL, .width = number.x - row.x - 1.7 * em,
+                           .lines = room->height >= 3 * em ? 2 : 1};
+  const BasinRect used = basin_canvas_text(canvas, name, row.x + 1.4 * em, number.y, &style);
+  basin_rect_cut_top(room, MAX(used.height - number.height, 0));
 }
 
 static char *dup_explanation(const BasinMap *map) {
@@ -316,8 +319,7 @@ static void draw_key(const MapFigure *self, const BasinCanvas *canvas, BasinRect
                              (BasinText){BASIN_SMALL, .color = canvas->palette->muted}, &room);
       break;
     }
-    draw_share(self, &g_array_index(self->regions, Region, i), canvas,
-               basin_rect_cut_top(&room, 1.5 * em));
+    draw_share(self, &g_array_index(self->regions, Region, i), canvas, &room);
   }
 }
 
