@@ -8,6 +8,8 @@
 #include "app/widgets/basin-controls.h"
 #include "app/workbench/basin-pattern-search.h"
 
+#define LONGEST_REMARK 9 /* characters */
+
 /* A pattern, or the heading of the category that begins with it. */
 typedef struct {
   guint pattern;
@@ -87,6 +89,10 @@ static void show_row(BasinPatternList *self, GtkListItem *item) {
                                : basin_pattern_set_get(self->patterns, row.pattern)->name);
   gtk_inscription_set_text(GTK_INSCRIPTION(remark), text);
   gtk_widget_set_visible(remark, text != NULL);
+  /* A short remark leaves its room to the name. */
+  if (text)
+    gtk_inscription_set_min_chars(GTK_INSCRIPTION(remark),
+                                  MIN(g_utf8_strlen(text, -1) + 1, LONGEST_REMARK));
 }
 
 static GtkWidget *append_cell(GtkWidget *box, const char *class, guint characters) {
@@ -119,7 +125,7 @@ static void on_setup(BasinPatternList *self, GtkListItem *item) {
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
   append_cell(box, "mark", 2);
   gtk_widget_set_hexpand(append_cell(box, "name", 6), TRUE);
-  gtk_inscription_set_xalign(GTK_INSCRIPTION(append_cell(box, "remark", 9)), 1);
+  gtk_inscription_set_xalign(GTK_INSCRIPTION(append_cell(box, "remark", 0)), 1);
   gtk_widget_set_has_tooltip(box, TRUE);
   g_signal_connect(box, "query-tooltip", G_CALLBACK(on_row_tooltip), NULL);
   gtk_list_item_set_child(item, box);

@@ -305,9 +305,11 @@ static void draw_legend(const WeightsFigure *self, const BasinCanvas *canvas, Ba
                                      canvas->palette->text, BASIN_LINE_NONE, BASIN_MARKER_CROSS};
   if (self->n_absent > 0)
     keys[count++] = (BasinLegendKey){_("No link"), BASIN_KEY_FRAME, canvas->palette->rule};
+  const char *hint = self->view.projection < 0 ? _("Choose one projection to see squares")
+                                               : _("Zoom in to see squares");
   if (self->view.hinton)
-    keys[count++] = (BasinLegendKey){squares ? positive : _("Zoom in to see squares"),
-                                     BASIN_KEY_SERIES, .line = BASIN_LINE_NONE};
+    keys[count++] =
+        (BasinLegendKey){squares ? positive : hint, BASIN_KEY_SERIES, .line = BASIN_LINE_NONE};
   basin_legend_draw(canvas, keys, count, line);
 }
 
