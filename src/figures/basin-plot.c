@@ -179,10 +179,25 @@ static void draw_legend(const BasinPlot *plot, const BasinCanvas *canvas, BasinR
   basin_legend_draw_above(canvas, keys, n_keys, 0.4 * room->height, room);
 }
 
-static double measure_tick(const BasinCanvas *canvas, const BasinRuler *ruler, guint i) {
-  g_autofree char *label =
-      basin_ruler_dup_tick_label(ruler, g_array_index(ruler->ticks, double, i));
-  return basin_canvas_measure(canvas, label, 0, 0, &(BasinText){.size = BASIN_SMALL}).width;
+static double measure_widest_tick(const BasinCanvas *canvas, const BasinRuler *ruler) {
+  double widest = 0;
+  for (guint i = 0; i < ruler->ticks->len; i++) {
+    g_autofree char *label =
+        basin_ruler_dup_tick_label(ruler, g_array_index(ruler->ticks, double, i));
+    widest = fmax(
+        widest, basin_canvas_measure(canvas, label, 0, 0, &(BasinText){.size = BASIN_SMALL}).width);
+  }
+  return widest;
+}
+
+/* Long numbers get fewer ticks. Categories are cut to fit instead. */
+static void lay_out_x(BasinPlot *plot, const BasinCanvas *canvas, double width) {
+  const double usual = 3.4 * canvas->em;
+  basin_ruler_lay_out(&plot->x, MIN(width / usual, 11), 0.03);
+  const double needed =
+      plot->x.axis.categories ? 0 : measure_widest_tick(canvas, &plot->x) + 0.6 * canvas->em;
+  if (needed > usual)
+    basin_ruler_lay_out(&plot->x, MIN(width / needed, 11), 0.03);
 }
 
 static void lay_out(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) {
@@ -190,17 +205,16 @@ static void lay_out(BasinPlot *plot, const BasinCanvas *canvas, BasinRect room) 
   basin_rect_cut_top(&room, 0.6 * em);
   basin_rect_cut_bottom(&room, (*plot->x.axis.title ? 2.7 : 1.5) * em);
   basin_ruler_lay_out(&plot->y, MIN(room.height / (2 * em), 8), 0.05);
-  double widest = plot->label_width * em;
-  for (guint i = 0; plot->label_width == 0 && i < plot->y.ticks->len; i++)
-    widest = fmax(widest, measure_tick(canvas, &plot->y, i));
+  const double widest =
+      plot->label_width > 0 ? plot->label_width * em : measure_widest_tick(canvas, &plot->y);
   basin_rect_cut_left(&room, MIN(widest, room.width / 3) + (*plot->y.axis.title ? 1.9 : 0.5) * em);
   basin_rect_cut_right(&room, 0.9 * em);
-  basin_ruler_lay_out(&plot->x, MIN(room.width / (3.4 * em), 11), 0.03);
+  lay_out_x(plot, canvas, room.width);
   if (plot->keeps_shape) {
     double shape = (plot->x.high - plot->x.low) / (plot->y.high - plot->y.low);
     room.width = MIN(room.width, room.height * shape);
     room.height = room.width / shape;
-    basin_ruler_lay_out(&plot->x, MIN(room.width / (3.4 * em), 11), 0.03);
+    lay_out_x(plot, canvas, room.width);
   }
   plot->area = (BasinRect){round(room.x), round(room.y), MAX(round(room.width), 1),
                            MAX(round(room.height), 1)};
@@ -230,7 +244,9 @@ static void draw_axes(const BasinPlot *plot, const BasinCanvas *canvas, BasinRec
     double x = round(basin_plot_place(plot, tick, plot->y.low).x);
     g_autofree char *label = basin_ruler_dup_tick_label(&plot->x, tick);
     basin_canvas_fill(canvas, (BasinRect){x, bottom, 1, round(0.25 * em)}, 0, palette->muted);
-    basin_canvas_text(canvas, label, x, bottom + 0.3 * em, &style);
+    /* The last label must not run off the figure. */
+    const double half = basin_canvas_measure(canvas, label, 0, 0, &style).width / 2;
+    basin_canvas_text(canvas, label, MIN(x, room.x + room.width - half), bottom + 0.3 * em, &style);
   }
 
   BasinPoint centre = basin_rect_get_centre(area);

@@ -3,7 +3,8 @@
 
 #include "network/basin-trainer.h"
 
-#define BASIN_MAX_CURVE_POINTS 100000
+/* Each report of training, figure and recovery file copies the curve. */
+#define BASIN_MAX_CURVE_POINTS 20000
 
 /* A tiny network gets through millions of epochs. Past the limit, the curve keeps every second
  * epoch, then every fourth and so on, and always the first and the latest. */

@@ -8,16 +8,16 @@ static GArray *train(guint epochs) {
 }
 
 static void test_keeps_every_epoch_up_to_the_limit(void) {
-  g_autoptr(GArray) curve = train(100000);
-  g_assert_cmpuint(curve->len, ==, 100000);
+  g_autoptr(GArray) curve = train(20000);
+  g_assert_cmpuint(curve->len, ==, 20000);
 }
 
 static void test_thins_evenly(void) {
   g_autoptr(GArray) curve = train(1000000);
   const BasinErrorPoint *points = (const BasinErrorPoint *)curve->data;
-  g_assert_cmpuint(curve->len, ==, 1000000 / 16 + 1);
+  g_assert_cmpuint(curve->len, ==, 1000000 / 64 + 1);
   for (guint i = 0; i + 1 < curve->len; i++) {
-    g_assert_cmpuint(points[i].epoch, ==, 1 + 16 * i);
+    g_assert_cmpuint(points[i].epoch, ==, 1 + 64 * i);
     g_assert_cmpfloat(points[i].errors.squared, ==, points[i].epoch);
   }
   g_assert_cmpuint(points[curve->len - 1].epoch, ==, 1000000);
