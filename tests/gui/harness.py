@@ -413,12 +413,23 @@ class App:
         close()
         self.wait(lambda: get_focus() not in dialog, "the focus to leave the dialog")
 
-    def answer(self, heading, button):
-        """Waits for a message dialog, presses a button in it, and gives all that it said."""
-        dialog = self.wait(
+    def _find_dialog(self, heading):
+        return self.wait(
             lambda: [one for one in self._list_dialogs() if self.find_all(heading, within=one)][0],
             f"the dialog “{heading}”",
         )
+
+    def _press_to_leave(self, button):
+        """The program may end at any moment after the press, so nothing more is asked of it."""
+        self.wait(lambda: button.do_action(0), "its button", or_exit=True)
+        self.await_exit()
+
+    def answer_and_leave(self, heading, button):
+        self._press_to_leave(self.find(button, "push button", within=self._find_dialog(heading)))
+
+    def answer(self, heading, button):
+        """Waits for a message dialog, presses a button in it, and gives all that it said."""
+        dialog = self._find_dialog(heading)
         text = "\n".join(self.list_names(within=dialog))
         self._close_dialog(lambda: self.press(button, within=dialog))
         self.expect_gone(heading, "label")
@@ -446,11 +457,8 @@ class App:
         self.wait(lambda: not self._list_choosers(title), "the chooser to close")
 
     def save_on_leaving(self, path):
-        """The program may end at any moment after the press, so nothing more is asked of it."""
         self.answer("Save Changes\\?", "Save")
-        accept = self._fill_chooser("Save Workspace", path, "Save")
-        self.wait(lambda: accept.do_action(0), "its button", or_exit=True)
-        self.await_exit()
+        self._press_to_leave(self._fill_chooser("Save Workspace", path, "Save"))
 
     def export_numbers(self, folder):
         """The rows of the page's picture, by way of a new file in the folder."""

@@ -287,8 +287,8 @@ class Classroom(harness.WindowTest):
         app.answer("Stop the Frames\\?", "Cancel")
         drawn = len(list(slides.glob("*.png")))
         app.wait(lambda: len(list(slides.glob("*.png"))) > drawn + 1, "more frames")
-        app.action("stop-frames")
-        app.expect(r"Saved \d+ frames in “slides”")
+        app.key("ctrl+w")
+        app.answer_and_leave("Stop the Frames\\?", "Stop")
 
 
 harness.main()
