@@ -407,9 +407,12 @@ class App:
         windows = (root.get_child_at_index(i) for i in range(1, root.get_child_count()))
         return [window for window in windows if window]
 
+    def _get_focused_dialog(self):
+        return {get_focus()} - {self.window_id} & set(self.list_windows())
+
     def _close_dialog(self, close):
         """Keys sent before the focus has left a closing dialog would be lost with it."""
-        dialog = self.wait(lambda: {get_focus()} - {self.window_id} & set(self.list_windows()))
+        dialog = self.wait(self._get_focused_dialog, "a dialog")
         close()
         self.wait(lambda: get_focus() not in dialog, "the focus to leave the dialog")
 
@@ -479,7 +482,9 @@ class App:
     def quit(self):
         """Leaves as a user would, so that a sanitizer can make its report."""
         self.key("ctrl+q")
-        if self.wait(lambda: self.find_all("Discard", "push button"), "the end", or_exit=True):
+        # A program on its way out is watched from outside, and not asked about its widgets.
+        asks = self.wait(self._get_focused_dialog, "the end", or_exit=True)
+        if asks and self.wait(lambda: self.find_all("Discard"), "“Discard”", or_exit=True):
             self.key("alt+d")
         self.await_exit()
 

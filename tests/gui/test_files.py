@@ -154,7 +154,7 @@ class Files(harness.WindowTest):
         (self.folder / "state/basin/recovery").write_text("not a folder")
         app = self.launch(self.write_model())
         app.key("ctrl+t")
-        self.assertIn("recovery", app.answer("Unsaved Work Would Not Survive a Crash", "OK|Close"))
+        self.assertIn("recovery", app.answer("Unsaved Work Would Not Survive a Crash", "OK"))
 
     def test_a_changed_model_is_offered(self):
         app = self.launch(self.write_model())
