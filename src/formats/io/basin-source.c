@@ -40,6 +40,13 @@ static void fail_too_large(GError **error) {
               limit);
 }
 
+/* The array holds at least a block, which adds up when many small files are kept. */
+static GBytes *steal_trimmed(GByteArray *contents) {
+  gsize length;
+  guint8 *data = g_byte_array_steal(contents, &length);
+  return g_bytes_new_take(g_realloc(data, MAX(length, 1)), length);
+}
+
 static GBytes *read_stream(GInputStream *stream, gsize expected, GError **error) {
   g_autoptr(GByteArray) contents = g_byte_array_sized_new(expected + BLOCK);
   for (gssize count = 1; count > 0;) {
@@ -54,7 +61,7 @@ static GBytes *read_stream(GInputStream *stream, gsize expected, GError **error)
       return NULL;
     }
   }
-  return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+  return steal_trimmed(contents);
 }
 
 GBytes *basin_bytes_inflate(GBytes *packed, GZlibCompressorFormat format, gsize limit,
@@ -85,7 +92,7 @@ GBytes *basin_bytes_inflate(GBytes *packed, GZlibCompressorFormat format, gsize 
       continue;
     /* A gzip file may be several joined together. */
     if (left < 2 || memcmp(next, GZIP_MAGIC, 2) != 0)
-      return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
+      return steal_trimmed(contents);
     g_converter_reset(G_CONVERTER(inflater));
   }
 }
